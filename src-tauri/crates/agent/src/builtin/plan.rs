@@ -1,0 +1,240 @@
+//! From a message and its thread to the tool calls that answer it.
+
+use almanac_domain::{DocumentRef, Offer, Result, SourceKind};
+use serde_json::{Map, Value};
+
+use super::follow_up::{self, FollowUp};
+use super::{BuiltIn, Request, amendment};
+use crate::memory_request::{self, Wish};
+use crate::routing::{Clause, Target};
+use crate::{Context, Routing, Takes, topic};
+
+#[derive(Debug, Clone)]
+pub struct Call {
+    pub tool: &'static str,
+    pub takes: Takes,
+    pub agent: String,
+    pub arguments: Value,
+    pub topic: String,
+    pub context: Context,
+}
+
+#[derive(Debug, Default)]
+pub struct Plan {
+    pub calls: Vec<Call>,
+    /// To try if the calls find nothing.
+    pub fallbacks: Vec<Call>,
+    /// What to say to the parts of the message that no tool serves.
+    pub replies: Vec<String>,
+    pub topic: Option<String>,
+}
+
+type NamedRouting = (&'static str, Routing);
+
+struct Planner<'a> {
+    driver: &'a BuiltIn,
+    request: &'a Request,
+    plan: Plan,
+}
+
+impl Plan {
+    pub fn make(driver: &BuiltIn, request: &Request) -> Result<Self> {
+        let mut planner = Planner { driver, request, plan: Self::default() };
+        if request.reach.is_empty() {
+            planner.reply(
+                "This agent has no tools, so without a language model it has nothing to say. Ask the supervisor.",
+            );
+            return Ok(planner.plan);
+        }
+        let reading = memory_request::read(&request.message);
+        for (wish, note) in &reading.wishes {
+            planner.change_memory(*wish, note);
+        }
+        if reading.wishes.is_empty() || !reading.rest.is_empty() {
+            planner.look_up(&reading.rest)?;
+        }
+        Ok(planner.plan)
+    }
+}
+
+impl Planner<'_> {
+    fn change_memory(&mut self, wish: Wish, note: &str) {
+        let last = self.request.history.last().map(|turn| &turn.answer);
+        let just_saved = last.and_then(|answer| answer.memory_changes.last()).map(|memory| memory.note.as_str());
+        let just_offered = last.and_then(|answer| match &answer.proposals.last()?.offer {
+            Offer::Save { note } | Offer::Rewrite { note, .. } => Some(note.as_str()),
+            _ => None,
+        });
+        let that = if wish == Wish::Forget { just_saved } else { just_offered };
+        let tool = self.tools().find(|(_, routing)| matches!(routing.takes, Takes::Note(taken, _) if taken == wish));
+        match (tool, Some(note).filter(|note| !note.is_empty()).or(that)) {
+            (Some(tool), Some(note)) => self.call(tool, note, None, self.request.context.clone()),
+            (None, _) => self.reply("This agent cannot change your memory. Ask the supervisor."),
+            (_, None) => self.reply("I changed nothing. Say it in full: “Remember that…” or “Forget that…”."),
+        }
+    }
+
+    fn look_up(&mut self, message: &str) -> Result<()> {
+        let Request { history, memories, context, .. } = self.request;
+        if let Some(amended) = amendment::read(message, history, memories) {
+            self.change_memory(Wish::Remember, &amended);
+            return Ok(());
+        }
+        match follow_up::read(message, history) {
+            Some(FollowUp::About(documents)) => {
+                documents.iter().for_each(|document| self.read_document(document, message))
+            }
+            Some(FollowUp::NoSuchSource(count)) => self.reply(&match count {
+                0 => "There is no earlier source in this thread. Ask a question first.".to_owned(),
+                _ => format!("The last answer cites only {count}. Name one of those, or ask for more."),
+            }),
+            Some(FollowUp::MoreOfTheSame { topic, cited }) if context.about.is_none() => {
+                let context = Context { except: [&context.except[..], &cited].concat(), ..context.clone() };
+                for tool in self.last_tools() {
+                    self.call(tool, &topic, None, context.clone());
+                }
+            }
+            _ => return self.route(message),
+        }
+        if self.plan.calls.is_empty() && self.plan.replies.is_empty() {
+            self.route(message)?;
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, message: &str) -> Result<()> {
+        let clauses = self.driver.router.route(message)?;
+        let topics: Vec<(&str, Option<usize>)> = clauses.iter().map(|clause| self.topic_of(clause)).collect();
+        // In "what did we find about X, and what do the papers add?", both clauses are about X.
+        let shared = topics.iter().map(|(topic, _)| *topic).find(|topic| !topic.is_empty());
+        for (clause, (own, count)) in clauses.iter().zip(&topics) {
+            let topic = match Some(*own).filter(|own| !own.is_empty()).or(shared) {
+                Some(topic) if clauses.len() > 1 => Some(topic.to_owned()),
+                topic => follow_up::carry_topic(clause.text, topic, &self.request.history),
+            };
+            let topic = topic.as_deref().unwrap_or(clause.text.trim());
+            let about = self.request.context.about.as_ref();
+            match clause.target {
+                Target::Tool(_, Routing { takes: Takes::Note(wish, _), .. }) => {
+                    self.change_memory(wish, clause.text.trim())
+                }
+                Target::Decline(decline) if about.is_none() || own.is_empty() => self.reply(decline.reply),
+                Target::Tool(name, routing)
+                    if self.reaches(name) && about.is_none_or(|about| !searches(routing, about)) =>
+                {
+                    self.call((name, routing), topic, *count, Context { about: None, ..self.request.context.clone() });
+                }
+                _ => match about {
+                    Some(document) => self.read_document(document, message),
+                    None => self.ask_generally(clause.text, topic, clauses.len() == 1),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// A question that names no source stays with the last turn's tools if it follows on, and else goes to the first.
+    fn ask_generally(&mut self, message: &str, topic: &str, may_fall_back: bool) {
+        let mut tools = if follow_up::follows_on(message) { self.last_tools() } else { Vec::new() };
+        let mut others = Vec::new();
+        if tools.is_empty() {
+            others = self
+                .tools()
+                .filter(|(_, routing)| matches!(routing.takes, Takes::Topic { general: true, .. }))
+                .collect();
+            tools = others.drain(..others.len().min(1)).collect();
+        }
+        if tools.is_empty() {
+            tools = self.tools().filter(|(_, routing)| !matches!(routing.takes, Takes::Note(..))).collect();
+        }
+        for tool in tools {
+            self.call(tool, topic, None, self.request.context.clone());
+        }
+        for tool in others.into_iter().filter(|_| may_fall_back) {
+            self.plan.fallbacks.push(self.prepare(tool, topic, None, self.request.context.clone()));
+        }
+    }
+
+    fn read_document(&mut self, document: &DocumentRef, message: &str) {
+        let Some(tool) = self.tools().find(|(_, routing)| searches(*routing, document)) else {
+            return self.reply("This agent cannot read that source. Ask the supervisor.");
+        };
+        let asked = follow_up::without_reference(message);
+        let topic = Some(topic(&asked, tool.1.cues)).filter(|topic| !topic.is_empty()).unwrap_or(&document.title);
+        self.call(tool, topic, None, Context { about: Some(document.clone()), ..self.request.context.clone() });
+    }
+
+    fn topic_of<'m>(&self, clause: &Clause<'m>) -> (&'m str, Option<usize>) {
+        match clause.target {
+            Target::Tool(_, Routing { cues, takes: Takes::Topic { .. }, .. }) => {
+                let (count, rest) = follow_up::wanted_count(clause.text);
+                (topic(rest, cues), count)
+            }
+            Target::Tool(_, routing) => (topic(clause.text, routing.cues), None),
+            Target::General | Target::Decline(_) => (topic(clause.text, ""), None),
+        }
+    }
+
+    fn call(&mut self, tool: NamedRouting, topic: &str, count: Option<usize>, context: Context) {
+        let call = self.prepare(tool, topic, count, context);
+        if matches!(call.takes, Takes::Topic { .. }) && !crate::topic(topic, tool.1.cues).is_empty() {
+            self.plan.topic.get_or_insert_with(|| topic.to_owned());
+        }
+        let same = |held: &Call| {
+            (held.tool, &held.arguments, &held.context.about) == (call.tool, &call.arguments, &call.context.about)
+        };
+        if !self.plan.calls.iter().any(same) {
+            self.plan.calls.push(call);
+        }
+    }
+
+    fn prepare(&self, (tool, routing): NamedRouting, topic: &str, wanted: Option<usize>, context: Context) -> Call {
+        let mut arguments = Map::new();
+        let mut pass = |name: &str, value: Value| drop(arguments.insert(name.to_owned(), value));
+        match routing.takes {
+            Takes::Nothing => {}
+            Takes::Planner(parameter) => pass(parameter, self.request.planner.as_str().into()),
+            Takes::Note(_, parameter) => pass(parameter, topic.into()),
+            Takes::Topic { parameter, count, .. } => {
+                pass(parameter, topic.into());
+                count.zip(wanted).into_iter().for_each(|(parameter, wanted)| pass(parameter, wanted.into()));
+            }
+        }
+        let agent = self.request.reach.iter().find(|(name, _)| name == tool).map(|(_, agent)| agent.clone());
+        Call {
+            tool,
+            takes: routing.takes,
+            agent: agent.unwrap_or_default(),
+            arguments: arguments.into(),
+            topic: topic.to_owned(),
+            context,
+        }
+    }
+
+    fn reply(&mut self, text: &str) {
+        if !self.plan.replies.iter().any(|said| said == text) {
+            self.plan.replies.push(text.to_owned());
+        }
+    }
+
+    fn reaches(&self, tool: &str) -> bool {
+        self.request.reach.iter().any(|(name, _)| name == tool)
+    }
+
+    fn tools(&self) -> impl Iterator<Item = NamedRouting> {
+        self.request.reach.iter().filter_map(|(name, _)| self.driver.toolbox.routings().find(|(tool, _)| tool == name))
+    }
+
+    /// The searches of the latest turn that made any.
+    fn last_tools(&self) -> Vec<NamedRouting> {
+        let searches_of = |turn: &almanac_domain::Turn| -> Vec<NamedRouting> {
+            let used = |tool: &str| turn.answer.steps.iter().any(|step| step.name == tool);
+            self.tools().filter(|(tool, routing)| matches!(routing.takes, Takes::Topic { .. }) && used(tool)).collect()
+        };
+        self.request.history.iter().rev().map(searches_of).find(|tools| !tools.is_empty()).unwrap_or_default()
+    }
+}
+
+fn searches(routing: Routing, document: &DocumentRef) -> bool {
+    matches!(routing.takes, Takes::Topic { source, .. } if source == SourceKind::from(document.collection))
+}

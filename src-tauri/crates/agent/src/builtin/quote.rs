@@ -1,0 +1,41 @@
+//! Chooses the stretch of a source that best answers a question.
+
+use std::ops::Range;
+
+use almanac_domain::Result;
+use almanac_embed::{Embedder, cosine};
+use almanac_text::{content_stems, coverage, sentences};
+
+use crate::{Pattern, Quoting, Source, pattern};
+
+/// A sentence that opens so makes no sense without the one before.
+static LEANS_BACK: Pattern =
+    pattern!(r"^(?:it|its|they|their|these|those|that|such|however|but|this(?: \w+)?(?: \w+)? (?:is|has|was))\b");
+
+/// The question's own words count beside its meaning.
+const COVERAGE_WEIGHT: f32 = 0.3;
+
+pub fn best_span(source: &Source, topic: &str, embedder: Option<&Embedder>) -> Result<Range<usize>> {
+    let text = source.text.as_str();
+    let most_bytes = match source.quoting {
+        Quoting::Best { most_bytes } if text.len() > most_bytes => most_bytes,
+        _ => return Ok(0..text.len()),
+    };
+    let spans = sentences(text);
+    let texts: Vec<&str> = spans.iter().map(|span| &text[span.clone()]).collect();
+    let wanted = content_stems(topic);
+    let mut scores: Vec<f32> = texts.iter().map(|sentence| COVERAGE_WEIGHT * coverage(&wanted, sentence)).collect();
+    if let Some(embedder) = embedder {
+        let question = embedder.embed(topic)?;
+        for (score, vector) in scores.iter_mut().zip(embedder.embed_all(&texts)?) {
+            *score += cosine(&question, &vector);
+        }
+    }
+    let Some(best) = (0..spans.len()).rev().max_by(|left, right| scores[*left].total_cmp(&scores[*right])) else {
+        return Ok(0..text.len());
+    };
+    let first = if LEANS_BACK.is_match(texts[best]) { best.saturating_sub(1) } else { best };
+    let start = spans[first].start;
+    let fitting = spans[best..].iter().take_while(|span| span.end - start <= most_bytes);
+    Ok(start..fitting.last().unwrap_or(&spans[best]).end)
+}

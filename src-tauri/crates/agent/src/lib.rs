@@ -1,0 +1,28 @@
+//! Tools, the agents that hold them, and the driver that runs them. Nothing here knows a store.
+
+mod agents;
+mod builtin;
+pub mod memory_request;
+mod named_planner;
+mod routing;
+mod sources;
+mod tool;
+mod toolbox;
+
+pub use agents::{Agent, Roster};
+pub use builtin::{BuiltIn, Outcome, Request};
+pub use named_planner::named_planner;
+pub use routing::{Decline, Router, Routing, Takes, topic};
+pub use sources::{Quoting, Source, SourceNumbers};
+pub use tool::{Context, Output, Tool};
+pub use toolbox::{ToolDescription, Toolbox};
+
+/// Compiles a pattern that is fixed in the source, ignoring case, the first time that it is used.
+macro_rules! pattern {
+    ($source:expr) => {
+        std::sync::LazyLock::new(|| regex::Regex::new(&format!("(?is){}", $source)).expect("valid pattern"))
+    };
+}
+pub(crate) use pattern;
+
+pub(crate) type Pattern = std::sync::LazyLock<regex::Regex>;

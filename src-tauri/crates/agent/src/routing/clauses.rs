@@ -1,0 +1,37 @@
+//! Cuts a message wherever a second request could begin.
+
+use std::ops::Range;
+
+use almanac_text::sentences;
+
+use crate::{Pattern, pattern};
+
+static JOINT: Pattern = pattern!(
+    r"(?x)(?:[,;:&+]\s|\s[—–-]\s|\b(?:and|plus|also|then|but|or|with|against|than|versus|vs|alongside|beyond|as\ well\ as|along
+      |together|compared?\ to|match(?:es)?|contradicts?|supports?|confirms?|backs?\ up|differs?\ from|violates?|given|fits?)\b)"
+);
+static QUESTION: Pattern = pattern!(r"^(?:what|how|why|which|who|when|where|explain|define)\b");
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Fragment {
+    pub span: Range<usize>,
+    /// It reads as a question of its own, and not as the tail of the one before.
+    pub is_question: bool,
+}
+
+pub fn fragments(message: &str) -> Vec<Fragment> {
+    let mut found = Vec::new();
+    for sentence in sentences(message) {
+        let joints = JOINT.find_iter(&message[sentence.clone()]).map(|joint| joint.range());
+        let mut start = sentence.start;
+        for joint in joints.chain(std::iter::once(sentence.len()..sentence.len())) {
+            let text = &message[start..sentence.start + joint.start];
+            if text.contains(char::is_alphanumeric) {
+                let is_question = QUESTION.is_match(text.trim_start()) && text.split_whitespace().count() > 2;
+                found.push(Fragment { span: start..start + text.len(), is_question });
+            }
+            start = sentence.start + joint.end;
+        }
+    }
+    found
+}

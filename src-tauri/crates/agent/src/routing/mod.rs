@@ -1,0 +1,47 @@
+//! Decides which tools a message needs, clause by clause. All that it knows of a tool is data, so a new tool needs
+//! no code here.
+
+mod classifier;
+mod clauses;
+mod examples;
+mod router;
+mod topic;
+
+pub use router::Router;
+pub(crate) use router::{Clause, Target};
+pub use topic::topic;
+
+use crate::memory_request::Wish;
+
+/// How the built-in driver comes to call a tool.
+#[derive(Debug, Clone, Copy)]
+pub struct Routing {
+    /// Requests for it, one a line. `{t}` stands for any topic.
+    pub examples: &'static str,
+    /// The words that point to this tool's source, and so are no part of a topic.
+    pub cues: &'static str,
+    pub takes: Takes,
+}
+
+/// What the built-in driver passes to a tool, and under which parameter's name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Takes {
+    Nothing,
+    Planner(&'static str),
+    Note(Wish, &'static str),
+    Topic {
+        parameter: &'static str,
+        /// The parameter for "three papers on…", if there is one.
+        count: Option<&'static str>,
+        source: almanac_domain::SourceKind,
+        /// A question that names no source is tried here, if the tools before it found nothing.
+        general: bool,
+    },
+}
+
+/// A kind of message that no tool serves, and what to say to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Decline {
+    pub examples: &'static str,
+    pub reply: &'static str,
+}

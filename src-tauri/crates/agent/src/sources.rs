@@ -1,0 +1,68 @@
+//! What a tool found, its number within one answer, and the citation that quotes it.
+
+use std::ops::Range;
+
+use almanac_domain::{Citation, SourceKind, Verdict};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    pub kind: SourceKind,
+    pub id: String,
+    pub title: String,
+    pub byline: String,
+    pub page: Option<u32>,
+    /// The source's own words.
+    pub text: String,
+    /// The byte of the whole source at which `text` starts.
+    pub offset: usize,
+    /// How it appears after its number in the tool's text, if it does.
+    pub listing: Option<String>,
+    pub quoting: Quoting,
+}
+
+/// How much of a source the built-in driver quotes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Quoting {
+    Whole,
+    /// The best sentence, and as many of its neighbours as fit.
+    Best {
+        most_bytes: usize,
+    },
+    /// It was listed, but is too far from the question to stand in an answer.
+    Nothing,
+}
+
+impl Source {
+    /// The quote is cut from the source by position, so it cannot differ from it.
+    pub(crate) fn cite(&self, n: usize, span: Range<usize>) -> Citation {
+        Citation {
+            n,
+            id: self.id.clone(),
+            title: self.title.clone(),
+            offset: self.offset + span.start,
+            quote: self.text[span].to_owned(),
+            page: self.page,
+            verdict: Verdict::Quoted,
+            source: self.kind,
+            byline: self.byline.clone(),
+        }
+    }
+}
+
+/// One numbering for all the tool calls of an answer.
+#[derive(Debug, Default)]
+pub struct SourceNumbers {
+    numbered: Vec<(SourceKind, String, usize)>,
+}
+
+impl SourceNumbers {
+    /// The number that the source has, or else the next one.
+    pub fn of(&mut self, source: &Source) -> usize {
+        let key = (source.kind, source.id.clone(), source.offset);
+        let known = self.numbered.iter().position(|numbered| *numbered == key);
+        1 + known.unwrap_or_else(|| {
+            self.numbered.push(key);
+            self.numbered.len() - 1
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! What a tool is: typed arguments in, text and sources out.
+
+use almanac_domain::{DocumentRef, Memory, Proposal, Result};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+
+use crate::{Routing, Source, SourceNumbers};
+
+pub trait Tool: Send + Sync + 'static {
+    const NAME: &'static str;
+    const ROUTING: Routing;
+    /// Its doc comment describes the tool, and its fields' comments the parameters.
+    type Arguments: DeserializeOwned + JsonSchema;
+
+    fn run(&self, arguments: Self::Arguments, context: &Context) -> Result<Output>;
+}
+
+/// What code, and never a model, tells a tool about the call.
+#[derive(Debug, Clone, Default)]
+pub struct Context {
+    /// The planner's own message. Absent when the planner called the tool by hand.
+    pub message: Option<String>,
+    pub thread: Option<String>,
+    /// Look in this document alone.
+    pub about: Option<DocumentRef>,
+    /// Documents to leave out.
+    pub except: Vec<DocumentRef>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Output {
+    /// What a model is told, above the numbered sources.
+    pub text: String,
+    /// What the built-in driver says, above the quotes or in place of them.
+    pub remark: String,
+    pub sources: Vec<Source>,
+    pub proposals: Vec<Proposal>,
+    pub memory_changes: Vec<Memory>,
+}
+
+impl Output {
+    /// The same words for a model and for the planner.
+    pub fn saying(text: String) -> Self {
+        Self { remark: text.clone(), text, ..Self::default() }
+    }
+
+    /// Exactly the text that a model gets.
+    pub fn render(&self, numbers: &mut SourceNumbers) -> String {
+        let listed = self.sources.iter().filter_map(|source| Some((source, source.listing.as_ref()?)));
+        let entries = listed.map(|(source, listing)| format!("[{}] {listing}", numbers.of(source)));
+        std::iter::once(self.text.clone()).chain(entries).collect::<Vec<_>>().join("\n\n")
+    }
+}

@@ -1,0 +1,245 @@
+//! The commands and their flags. The comments here are the help text.
+
+use std::path::PathBuf;
+
+use almanac_domain::{Collection, Filter, SearchMode};
+use clap::{Args, Parser, Subcommand};
+
+/// Answers a planner's questions from papers, notes, past conversations, the standing policy and saved preferences,
+/// and cites each answer.
+#[derive(Parser)]
+#[command(
+    name = "almanac",
+    version,
+    after_help = "Exit status: 0 done (finding nothing included), 1 failed in whole or part, 2 wrong call."
+)]
+pub struct Arguments {
+    /// The folder that holds the data, created on first use [default: ALMANAC_HOME, or the window's]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub home: Option<PathBuf>,
+    /// The planner to act as, created on first use [default: a user_id that the call names, or "default"]
+    #[arg(long, global = true, value_name = "ID")]
+    pub user: Option<String>,
+    /// Print only JSON on standard output
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Load the sample workspace: planners priya and michael, a policy, notes and papers
+    Sample {
+        /// Remove it instead, keeping whatever you added or edited
+        #[arg(long)]
+        remove: bool,
+    },
+    /// Import files or folders; run it again to resume
+    Import {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<String>,
+        /// papers, notes or conversations [default: recognised file by file]
+        #[arg(long = "as", value_name = "KIND")]
+        kind: Option<Collection>,
+    },
+    /// List a collection, in the order of import
+    List {
+        #[command(flatten)]
+        shelf: In,
+        #[command(flatten)]
+        filter: Filters,
+    },
+    /// Print one document
+    Show {
+        id: String,
+        #[command(flatten)]
+        shelf: In,
+    },
+    /// List the documents that are similar to one, or share an author with it
+    Related {
+        id: String,
+        #[command(flatten)]
+        shelf: In,
+    },
+    /// Remove documents from a collection and from every search
+    Remove {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+        #[command(flatten)]
+        shelf: In,
+        /// Put removed documents back instead
+        #[arg(long)]
+        undo: bool,
+    },
+    /// Search a collection; one hit a document, best first
+    Search(Search),
+    /// Ask a question and get a cited answer
+    Ask(Ask),
+    /// Name the tools that a message would be routed to, and run none
+    Route(Input),
+    /// List, read, rename and remove your threads
+    #[command(subcommand)]
+    Thread(ThreadCommand),
+    /// List the agents' tools, or call one
+    #[command(subcommand)]
+    Tool(ToolCommand),
+    /// Read and change your saved preferences
+    #[command(subcommand)]
+    Memory(MemoryCommand),
+    /// Read and change the standing policy
+    #[command(subcommand)]
+    Policy(PolicyCommand),
+    /// List the planners of this home
+    Planners,
+    /// Check the store, the model and the indexes, and mend what can be mended
+    Doctor,
+}
+
+#[derive(Args)]
+pub struct In {
+    /// papers, notes or conversations
+    #[arg(long = "in", default_value = "papers", value_name = "COLLECTION")]
+    pub collection: Collection,
+}
+
+#[derive(Args)]
+pub struct Filters {
+    /// Only documents of this year or later
+    #[arg(long, value_name = "YEAR")]
+    from_year: Option<i32>,
+    /// Only documents of this year or earlier
+    #[arg(long, value_name = "YEAR")]
+    to_year: Option<i32>,
+    /// Only documents by this author; part of the name will do
+    #[arg(long, value_name = "NAME")]
+    author: Option<String>,
+    /// Only documents in this category
+    #[arg(long, value_name = "NAME")]
+    category: Option<String>,
+}
+
+impl From<Filters> for Filter {
+    fn from(Filters { from_year, to_year, author, category }: Filters) -> Self {
+        Self { year_from: from_year, year_to: to_year, author, category }
+    }
+}
+
+#[derive(Args)]
+#[group(required = true, multiple = false)]
+pub struct Input {
+    /// Any text; put `--` before one that starts with two hyphens
+    #[arg(allow_hyphen_values = true)]
+    pub text: Option<String>,
+    /// Read lines of {"id","text"}, and print one result a line
+    #[arg(long, value_name = "FILE")]
+    pub queries: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Search {
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub shelf: In,
+    /// keyword, vector, hybrid or graph
+    #[arg(long, default_value = "hybrid")]
+    pub mode: SearchMode,
+    /// How many hits at most
+    #[arg(long, default_value_t = 10, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub top_k: u32,
+    #[command(flatten)]
+    pub filter: Filters,
+}
+
+#[derive(Args)]
+pub struct Ask {
+    #[command(flatten)]
+    pub input: Input,
+    /// Continue this thread
+    #[arg(long, value_name = "ID", conflicts_with = "queries")]
+    pub thread: Option<String>,
+    /// supervisor, research_assistant, learning_assistant, policy_agent or baseline [default: supervisor]
+    #[arg(long, value_name = "NAME")]
+    pub agent: Option<String>,
+    /// Answer from this paper alone
+    #[arg(long, value_name = "ID")]
+    pub about: Option<String>,
+}
+
+#[derive(Subcommand)]
+pub enum ThreadCommand {
+    /// List your threads, latest first
+    List {
+        /// Only those that hold these words
+        search: Option<String>,
+    },
+    /// Print a thread's questions and answers
+    Show { id: String },
+    /// Give a thread another name
+    Rename { id: String, title: String },
+    /// Remove a thread, from past conversations too
+    Remove { id: String },
+    /// Bring back a removed thread
+    Restore { id: String },
+}
+
+#[derive(Subcommand)]
+pub enum ToolCommand {
+    /// List the tools, with their parameters under --json
+    List,
+    /// Call a tool, and print exactly the text that a model would get
+    Call {
+        name: String,
+        #[arg(value_name = "JSON", default_value = "{}")]
+        arguments: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum MemoryCommand {
+    /// List your memories, oldest first
+    List {
+        /// List the removed ones instead
+        #[arg(long)]
+        removed: bool,
+    },
+    /// Save a memory; if it overlaps an older one, you are offered to replace that
+    Add {
+        #[arg(allow_hyphen_values = true)]
+        note: String,
+    },
+    /// Change a memory's words
+    Edit {
+        id: String,
+        #[arg(allow_hyphen_values = true)]
+        note: String,
+    },
+    /// Remove a memory; `restore` brings it back
+    Remove { id: String },
+    /// List a memory's versions, oldest first
+    History { id: String },
+    /// Bring back a removed memory, or else its previous words
+    Restore {
+        id: String,
+        /// Go back to this version
+        #[arg(long, value_name = "N")]
+        version: Option<u32>,
+    },
+    /// List the offers that wait for your answer
+    Offers,
+    /// Say yes to an offer
+    Accept { offer: String },
+    /// Say no to an offer
+    Decline { offer: String },
+}
+
+#[derive(Subcommand)]
+pub enum PolicyCommand {
+    /// Print the policy in force
+    Show,
+    /// Put the text of a file in force, as a new version
+    Set { file: PathBuf },
+    /// List every version, oldest first
+    History,
+}

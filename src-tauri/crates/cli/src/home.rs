@@ -1,0 +1,61 @@
+//! What concerns the whole home: `sample`, `policy`, `planners` and `doctor`.
+
+use almanac_domain::Result;
+use serde_json::json;
+
+use crate::Run;
+use crate::arguments::PolicyCommand;
+
+pub fn sample(run: &Run, remove: bool) -> Result<()> {
+    if remove {
+        run.engine.remove_sample()?;
+        return run.terminal.print(&json!({ "sample": false }), "The sample workspace is removed.");
+    }
+    let planner = run.engine.load_sample()?;
+    run.fetch_model()?;
+    run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
+    let text = format!(
+        "The sample workspace is loaded. Try:\n  almanac --user {planner} ask \"What are my learning plans for SQL?\""
+    );
+    run.terminal.print(&json!({ "sample": true }), &text)
+}
+
+pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
+    let desk = run.desk();
+    let policy = match command {
+        PolicyCommand::Show => desk.policy()?,
+        PolicyCommand::Set { file } => Some(desk.set_policy_from_file(&file)?),
+        PolicyCommand::History => {
+            return run.terminal.print_list(&desk.policy_versions()?, "No policy on file.", |policy| {
+                format!(
+                    "Version {}, by {} on {:.10}\n{}\n",
+                    policy.version,
+                    policy.author,
+                    policy.changed_at,
+                    policy.text.trim()
+                )
+            });
+        }
+    };
+    let text = policy.as_ref().map(|policy| policy.text.as_str());
+    // No sentence is read as a rule: nothing here computes a buy that one could govern.
+    let value = json!({ "text": text.unwrap_or_default(), "rules": [], "version": policy.as_ref().map(|policy| policy.version) });
+    run.terminal.print(&value, text.unwrap_or("No policy on file."))
+}
+
+pub fn planners(run: &Run) -> Result<()> {
+    run.terminal
+        .print_list(&run.engine.profiles()?, "No planners. --user creates one.", |profile| profile.id.to_string())
+}
+
+pub fn doctor(run: &Run) -> Result<()> {
+    let checks = run.terminal.watching(|monitor| run.engine.doctor(monitor));
+    let ok = checks.iter().all(|check| check.ok);
+    if !ok {
+        run.terminal.mark_failed();
+    }
+    let lines = checks
+        .iter()
+        .map(|check| format!("{:<7}{:<9}{}", if check.ok { "ok" } else { "FAILED" }, check.name, check.detail));
+    run.terminal.print(&json!({ "ok": ok, "checks": checks }), &lines.collect::<Vec<_>>().join("\n"))
+}

@@ -1,0 +1,105 @@
+//! `import`, `list`, `show`, `related`, `remove` and `search`.
+
+use almanac_domain::{Collection, DocumentSummary, Error, Filter, Hit, ImportRequest, Query, Result, SearchMode};
+use almanac_text::shorten;
+use serde_json::json;
+
+use crate::arguments::Search;
+use crate::{Run, batch};
+
+const PASSAGE_CHARACTERS: usize = 200;
+
+pub fn import(run: &Run, paths: Vec<String>, collection: Option<Collection>) -> Result<()> {
+    let report = run.terminal.watching(|monitor| run.desk().import(&ImportRequest { paths, collection }, monitor))?;
+    for problem in &report.problems {
+        run.terminal.warn(&format!("{}: {}", problem.file, problem.message));
+        run.terminal.mark_failed();
+    }
+    if !report.collections.is_empty() {
+        run.fetch_model()?;
+        run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
+    }
+    if report.added > 0 && run.engine.overview(None)?.sample_loaded {
+        run.terminal
+            .warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
+    }
+    run.terminal
+        .print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
+}
+
+pub fn list(run: &Run, collection: Collection, filter: &Filter) -> Result<()> {
+    let mut documents = run.desk().browse(collection, filter, 0, usize::MAX)?.documents;
+    documents.reverse();
+    run.terminal.print_list(&documents, &format!("Nothing in {collection}. `almanac import` adds to it."), heading)
+}
+
+pub fn show(run: &Run, collection: Collection, id: &str) -> Result<()> {
+    let document = run.desk().document(collection, id)?;
+    let sample = document.sample.then(|| "Written for the sample workspace.".to_owned());
+    let record = [
+        Some(document.title.clone()),
+        Some(document.authors.join("; ")),
+        document.date.clone(),
+        document.url.clone(),
+        sample,
+    ];
+    let record: Vec<String> = record.into_iter().flatten().filter(|line| !line.is_empty()).collect();
+    run.terminal.print(&document, &format!("{}\n\n{}", record.join("\n"), document.text))
+}
+
+pub fn related(run: &Run, collection: Collection, id: &str) -> Result<()> {
+    run.desk().document(collection, id)?;
+    let hits = run.desk().related(collection, id)?;
+    run.terminal.print(&json!({ "hits": hits }), &describe(&hits))
+}
+
+pub fn remove(run: &Run, collection: Collection, ids: &[String], undo: bool) -> Result<()> {
+    let desk = run.desk();
+    let change =
+        |id: &String| if undo { desk.restore_document(collection, id) } else { desk.remove_document(collection, id) };
+    let failures: Vec<Error> = ids.iter().filter_map(|id| change(id).err()).collect();
+    let (verb, done) = (if undo { "restored" } else { "removed" }, ids.len() - failures.len());
+    match failures.first() {
+        None => run.terminal.print(&json!({ verb: done }), &format!("{done} {verb}")),
+        Some(first) => {
+            let messages: Vec<&str> = failures.iter().map(|error| error.message.as_str()).collect();
+            Err(Error::new(first.code, format!("{done} of {} {verb}. {}", ids.len(), messages.join(" "))))
+        }
+    }
+}
+
+pub fn search(run: &Run, Search { input, shelf, mode, top_k, filter }: Search) -> Result<()> {
+    if mode != SearchMode::Keyword {
+        run.fetch_model()?;
+    }
+    let (desk, filter) = (run.desk(), Filter::from(filter));
+    let mut warned = false;
+    batch::for_each(run, &input, |text| {
+        let query = Query { filter: filter.clone(), ..Query::new(text, mode, top_k as usize) };
+        let mut results = desk.search(shelf.collection, &query)?;
+        if let Some(notice) = results.notice.take().filter(|_| !warned) {
+            run.terminal.warn(&format!("{notice} `almanac doctor` completes it."));
+            warned = true;
+        }
+        let text = describe(&results.hits);
+        Ok((results, text))
+    })
+}
+
+fn heading(document: &DocumentSummary) -> String {
+    let year = document.year.map(|year| format!(" ({year})")).unwrap_or_default();
+    format!("{}\t{}{year}", document.id, document.title)
+}
+
+fn describe(hits: &[Hit]) -> String {
+    let entry = |hit: &Hit| {
+        let link = hit.via.as_ref().map(|link| format!("\n       {}", link.describe())).unwrap_or_default();
+        format!(
+            "{:.3}  {}{link}\n       {}",
+            hit.score,
+            heading(&hit.document),
+            shorten(&hit.passage, PASSAGE_CHARACTERS)
+        )
+    };
+    if hits.is_empty() { "Nothing found.".to_owned() } else { hits.iter().map(entry).collect::<Vec<_>>().join("\n\n") }
+}

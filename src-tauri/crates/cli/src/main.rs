@@ -1,0 +1,94 @@
+//! `almanac`: the same operations as the window, for terminals and scripts.
+
+mod arguments;
+mod batch;
+mod chat;
+mod home;
+mod library;
+mod memory;
+mod terminal;
+
+use std::process::ExitCode;
+
+use almanac_domain::{Error, ErrorCode, Result, UserId};
+use almanac_engine::{Desk, Engine, Places, log_to_home};
+use arguments::{Arguments, Command};
+use clap::Parser;
+use terminal::Terminal;
+
+/// What every command is given.
+struct Run {
+    engine: Engine,
+    /// The planner named with `--user`.
+    user: Option<UserId>,
+    terminal: Terminal,
+}
+
+impl Run {
+    fn desk(&self) -> Desk {
+        self.desk_for(None)
+    }
+
+    /// A planner whom the call itself names counts only where `--user` names none.
+    fn desk_for(&self, named: Option<UserId>) -> Desk {
+        self.engine.desk(self.user.clone().or(named).unwrap_or_default())
+    }
+
+    /// Fetches the model on first use. Without it the command still runs, by keyword.
+    fn fetch_model(&self) -> Result<()> {
+        match self.terminal.watching(|monitor| self.engine.fetch_model(monitor)) {
+            Err(error) if error.code != ErrorCode::Cancelled => {
+                self.terminal.warn(&format!("{error} Until then, search and routing go by keyword."));
+                Ok(())
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            let message = error.to_string();
+            return Terminal::new(true).fail(&Error::invalid(message.trim_start_matches("error: ").trim()));
+        }
+        Err(error) => error.exit(),
+    };
+    let terminal = Terminal::new(arguments.json);
+    match run(arguments, terminal.clone()) {
+        Ok(()) => terminal.exit_code(),
+        Err(error) => {
+            tracing::warn!(code = ?error.code, "command failed");
+            terminal.fail(&error)
+        }
+    }
+}
+
+fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
+    let user = arguments.user.as_deref().map(UserId::parse).transpose()?;
+    let places = Places::find(arguments.home)?;
+    log_to_home(&places);
+    let engine = Engine::open(places)?;
+    if let Some(name) = &arguments.user {
+        engine.open_profile(name)?;
+    }
+    let run = Run { engine, user, terminal };
+    match arguments.command {
+        Command::Sample { remove } => home::sample(&run, remove),
+        Command::Import { paths, kind } => library::import(&run, paths, kind),
+        Command::List { shelf, filter } => library::list(&run, shelf.collection, &filter.into()),
+        Command::Show { id, shelf } => library::show(&run, shelf.collection, &id),
+        Command::Related { id, shelf } => library::related(&run, shelf.collection, &id),
+        Command::Remove { ids, shelf, undo } => library::remove(&run, shelf.collection, &ids, undo),
+        Command::Search(search) => library::search(&run, search),
+        Command::Ask(ask) => chat::ask(&run, ask),
+        Command::Route(input) => chat::route(&run, &input),
+        Command::Thread(command) => chat::thread(&run, command),
+        Command::Tool(command) => chat::tool(&run, command),
+        Command::Memory(command) => memory::run(&run, command),
+        Command::Policy(command) => home::policy(&run, command),
+        Command::Planners => home::planners(&run),
+        Command::Doctor => home::doctor(&run),
+    }
+}

@@ -1,0 +1,79 @@
+//! Citations, and what opening one shows.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Collection;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SourceKind {
+    Papers,
+    Notes,
+    Conversations,
+    Policy,
+    Memory,
+}
+
+impl SourceKind {
+    pub fn collection(self) -> Option<Collection> {
+        Collection::ALL.into_iter().find(|collection| Self::from(*collection) == self)
+    }
+}
+
+impl From<Collection> for SourceKind {
+    fn from(collection: Collection) -> Self {
+        match collection {
+            Collection::Papers => Self::Papers,
+            Collection::Notes => Self::Notes,
+            Collection::Conversations => Self::Conversations,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// The words stand in the source.
+    Quoted,
+    /// A paraphrase that passed the check.
+    Supported,
+    Unsupported,
+}
+
+/// A citation carries its own words, so it outlives edits and the deletion of its source.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Citation {
+    pub n: usize,
+    pub id: String,
+    pub title: String,
+    pub quote: String,
+    pub page: Option<u32>,
+    pub verdict: Verdict,
+    pub source: SourceKind,
+    pub byline: String,
+    /// The byte at which the quote began in the source's text.
+    pub offset: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum SourceState {
+    Current,
+    /// The source no longer holds the quote.
+    Changed,
+    Removed,
+}
+
+/// A cited source as it is today, cut around the quote.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct SourceView {
+    pub state: SourceState,
+    pub before: String,
+    pub quote: String,
+    /// The rest of the text; all of it if the source has changed.
+    pub after: String,
+    pub url: Option<String>,
+    pub sample: bool,
+}

@@ -1,0 +1,59 @@
+//! Checks a home, and mends what is derived: the model's files, the vectors and the indexes.
+
+use almanac_domain::{Check, Collection, Monitor, Result, Shelf};
+use almanac_embed::MODEL_NAME;
+
+use crate::Engine;
+
+impl Engine {
+    pub fn doctor(&self, monitor: &dyn Monitor) -> Vec<Check> {
+        let check = |name: &str, outcome: Result<(bool, String)>| {
+            let (ok, detail) = outcome.unwrap_or_else(|error| (false, error.message));
+            Check { name: name.to_owned(), ok, detail }
+        };
+        vec![
+            check("store", self.check_store()),
+            check("model", self.check_model(monitor)),
+            check("vectors", self.check_vectors(monitor)),
+            check("indexes", self.check_indexes()),
+        ]
+    }
+
+    fn check_store(&self) -> Result<(bool, String)> {
+        let file = self.places.database().display().to_string();
+        Ok(match self.store.faults()?.first() {
+            None => (true, format!("{file} is sound.")),
+            Some(fault) => (false, format!("{file} is damaged ({fault}). Restore it from a copy.")),
+        })
+    }
+
+    fn check_model(&self, monitor: &dyn Monitor) -> Result<(bool, String)> {
+        let sound = almanac_embed::damaged_files(&self.places.model).is_empty();
+        if !sound {
+            self.download_model(monitor)?;
+        }
+        self.fetch_model(monitor)?;
+        let state = if sound { "matches its checksums" } else { "was downloaded" };
+        Ok((true, format!("{MODEL_NAME} in {} {state}.", self.places.model.display())))
+    }
+
+    fn check_vectors(&self, monitor: &dyn Monitor) -> Result<(bool, String)> {
+        self.embed_pending(monitor)?;
+        Ok(match self.store.read(|records| records.count_unembedded(MODEL_NAME, None))? {
+            0 => (true, "Every passage has its vector.".to_owned()),
+            waiting => (false, format!("{waiting} of the passages wait for the model.")),
+        })
+    }
+
+    fn check_indexes(&self) -> Result<(bool, String)> {
+        let mut rebuilt = 0;
+        let planners: Vec<_> =
+            self.profiles()?.into_iter().map(|profile| profile.id).chain([Default::default()]).collect();
+        let shelves =
+            planners.iter().flat_map(|planner| Collection::ALL.map(|collection| Shelf::new(collection, planner)));
+        for shelf in shelves.collect::<std::collections::HashSet<_>>() {
+            rebuilt += usize::from(self.candidates.mend(&shelf)?);
+        }
+        Ok((true, if rebuilt == 0 { "Sound and up to date.".to_owned() } else { format!("Rebuilt {rebuilt}.") }))
+    }
+}

@@ -1,0 +1,74 @@
+//! Browsing, searching, reading and removing documents.
+
+use almanac_domain::{
+    Collection, Document, DocumentPage, Error, Facets, Filter, Hit, Query, Result, SearchMode, SearchResults, now,
+};
+use almanac_embed::MODEL_NAME;
+use almanac_search::Within;
+
+use crate::Desk;
+
+const RELATED: usize = 8;
+
+impl Desk {
+    /// Latest arrivals first.
+    pub fn browse(&self, collection: Collection, filter: &Filter, offset: usize, count: usize) -> Result<DocumentPage> {
+        let shelf = self.shelf(collection);
+        self.store().read(|records| {
+            let total = records.count_documents(&shelf, filter)?;
+            Ok(DocumentPage { total, documents: records.browse(&shelf, filter, offset, count)? })
+        })
+    }
+
+    pub fn facets(&self, collection: Collection) -> Result<Facets> {
+        self.store().read(|records| records.facets(&self.shelf(collection)))
+    }
+
+    pub fn document(&self, collection: Collection, id: &str) -> Result<Document> {
+        self.store()
+            .read(|records| records.document(&self.shelf(collection), id))?
+            .ok_or_else(|| missing(collection, id))
+    }
+
+    pub fn search(&self, collection: Collection, query: &Query) -> Result<SearchResults> {
+        let shelf = self.shelf(collection);
+        let waiting = self.store().read(|records| records.count_unembedded(MODEL_NAME, Some(&shelf)))?;
+        let notice = match query.mode {
+            SearchMode::Keyword => None,
+            _ if self.engine.embedder().is_none() => {
+                Some("The embedding model is not here yet, so this search went by keyword.".to_owned())
+            }
+            _ => (waiting > 0)
+                .then(|| format!("Still embedding: {waiting} of the passages can be found by keyword only.")),
+        };
+        let found = self.engine.with_searcher(|searcher| searcher.search(&shelf, query, &Within::default()))?;
+        Ok(SearchResults { hits: found.into_iter().map(Hit::from).collect(), notice })
+    }
+
+    /// The document's web address. Imported text could hold any kind of link, and only these are safe to open.
+    pub fn web_link(&self, collection: Collection, id: &str) -> Result<String> {
+        let is_web = |url: &String| ["https://", "http://"].iter().any(|scheme| url.to_lowercase().starts_with(scheme));
+        let url = self.document(collection, id)?.url.filter(is_web);
+        url.ok_or_else(|| Error::bad_input("This link does not start with http or https, so Almanac does not open it."))
+    }
+
+    pub fn related(&self, collection: Collection, id: &str) -> Result<Vec<Hit>> {
+        let shelf = self.shelf(collection);
+        let found = self.engine.with_searcher(|searcher| searcher.related(&shelf, shelf.key(id), RELATED))?;
+        Ok(found.into_iter().map(Hit::from).collect())
+    }
+
+    pub fn remove_document(&self, collection: Collection, id: &str) -> Result<()> {
+        let removed = self.store().write(|records| records.remove_document(&self.shelf(collection), id, &now()))?;
+        if removed { Ok(()) } else { Err(missing(collection, id)) }
+    }
+
+    pub fn restore_document(&self, collection: Collection, id: &str) -> Result<()> {
+        self.store().write(|records| records.restore_document(&self.shelf(collection), id))?;
+        self.document(collection, id).map(drop)
+    }
+}
+
+fn missing(collection: Collection, id: &str) -> Error {
+    Error::not_found(format!("There is no '{id}' in {collection}. `almanac list --in {collection}` shows the ids."))
+}

@@ -1,0 +1,63 @@
+//! Where Almanac keeps things on this computer.
+
+use std::env;
+use std::fs::DirBuilder;
+use std::path::PathBuf;
+
+use almanac_domain::{Error, Result};
+use almanac_embed::MODEL_NAME;
+use etcetera::BaseStrategy;
+
+#[derive(Debug, Clone)]
+pub struct Places {
+    pub home: PathBuf,
+    /// For what every home can share, and can be made again.
+    pub cache: PathBuf,
+    pub model: PathBuf,
+    /// Where the model is downloaded from, unless it must not be.
+    pub hub: Option<String>,
+}
+
+impl Places {
+    /// The system's usual folders, unless `home` or the environment names others.
+    pub fn find(home: Option<PathBuf>) -> Result<Self> {
+        let variable = |name: &str| env::var_os(name).filter(|value| !value.is_empty());
+        let system = || {
+            etcetera::base_strategy::choose_native_strategy()
+                .map_err(|_| Error::invalid("This account has no home folder. Set ALMANAC_HOME and ALMANAC_CACHE_DIR."))
+        };
+        let home = match home.or(variable("ALMANAC_HOME").map(PathBuf::from)) {
+            Some(home) => home,
+            None => system()?.data_dir().join("almanac"),
+        };
+        let cache = match variable("ALMANAC_CACHE_DIR") {
+            Some(cache) => cache.into(),
+            None => system()?.cache_dir().join("almanac"),
+        };
+        let own_model = variable("ALMANAC_EMBEDDING_DIR").map(PathBuf::from);
+        let hub =
+            variable("HF_ENDPOINT").map_or("https://huggingface.co".into(), |url| url.to_string_lossy().into_owned());
+        let hub = own_model.is_none().then_some(hub);
+        Ok(Self { home, model: own_model.unwrap_or_else(|| cache.join(MODEL_NAME)), cache, hub })
+    }
+
+    pub(crate) fn create_home(&self) -> Result<()> {
+        let mut folder = DirBuilder::new();
+        // The operating system's account is the only lock on a home.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
+        folder.recursive(true).create(&self.home).map_err(|error| Error::io("create", &self.home, &error))
+    }
+
+    pub(crate) fn database(&self) -> PathBuf {
+        self.home.join("almanac.db")
+    }
+
+    pub(crate) fn indexes(&self) -> PathBuf {
+        self.home.join("indexes")
+    }
+
+    pub(crate) fn logs(&self) -> PathBuf {
+        self.home.join("logs")
+    }
+}

@@ -1,0 +1,65 @@
+//! A planner's threads.
+
+use almanac_domain::{Error, Result, Thread, Turn};
+use almanac_store::Records;
+use almanac_text::fold;
+
+use crate::{Desk, checked_text};
+
+const MOST_TITLE_CHARACTERS: usize = 200;
+
+impl Desk {
+    /// Latest first: those that hold every word of `search` in their title, questions or answers.
+    pub fn threads(&self, search: &str) -> Result<Vec<Thread>> {
+        let search = fold(search);
+        self.store().read(|records| {
+            let mut found = Vec::new();
+            for thread in records.threads(&self.planner)? {
+                let mut text = fold(&thread.title);
+                if !search.trim().is_empty() {
+                    let turns = records.turns(&self.planner, &thread.id)?;
+                    text.extend(turns.iter().map(|turn| fold(&format!("\n{}\n{}", turn.question, turn.answer.text))));
+                }
+                if search.split_whitespace().all(|word| text.contains(word)) {
+                    found.push(thread);
+                }
+            }
+            Ok(found)
+        })
+    }
+
+    /// Oldest first, with each proposal as it stands now.
+    pub fn turns(&self, thread: &str) -> Result<Vec<Turn>> {
+        self.store().read(|records| self.turns_in(records, thread))
+    }
+
+    pub(crate) fn turns_in(&self, records: &Records, thread: &str) -> Result<Vec<Turn>> {
+        exists(records.thread(&self.planner, thread)?.is_some(), thread)?;
+        let proposals = self.proposals_in(records)?;
+        let mut turns = records.turns(&self.planner, thread)?;
+        for shown in turns.iter_mut().flat_map(|turn| &mut turn.answer.proposals) {
+            shown.status = proposals.iter().find(|held| held.id == shown.id).map_or(shown.status, |held| held.status);
+        }
+        Ok(turns)
+    }
+
+    pub fn rename_thread(&self, thread: &str, title: &str) -> Result<()> {
+        let title = checked_text("A thread's name", title, MOST_TITLE_CHARACTERS)?;
+        exists(self.write(|records| records.rename_thread(&self.planner, thread, &title))?, thread)
+    }
+
+    pub fn remove_thread(&self, thread: &str) -> Result<()> {
+        exists(self.write(|records| records.remove_thread(&self.planner, thread))?, thread)
+    }
+
+    pub fn restore_thread(&self, thread: &str) -> Result<()> {
+        exists(self.write(|records| records.restore_thread(&self.planner, thread))?, thread)
+    }
+}
+
+/// Another planner's thread gets the same answer as one that never was.
+fn exists(found: bool, thread: &str) -> Result<()> {
+    found
+        .then_some(())
+        .ok_or_else(|| Error::not_found(format!("You have no thread '{thread}'. `almanac thread list` shows yours.")))
+}

@@ -1,0 +1,166 @@
+//! `get_user_memory`, `save_user_memory` and `forget_user_memory`
+
+use almanac_agent::memory_request::{Wish, asks_for};
+use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
+use almanac_domain::{Error, ErrorCode, Offer, Origin, Proposal, Result, SourceKind, UserId};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::Desk;
+use crate::memory::{Match, Place, checked_note, to_forget};
+
+/// Returns all of the planner's saved preferences, word for word.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RecallArguments {
+    /// The active planner's id. No other planner's memories can be read.
+    user_id: String,
+}
+
+pub struct Recall(pub Desk);
+
+impl Tool for Recall {
+    const NAME: &'static str = "get_user_memory";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/memory.txt"),
+        cues: "memory preference prefer prefs remember saved stored profile habit style usual usually normally \
+               typically like default settings stance personal me",
+        takes: Takes::Planner("user_id"),
+    };
+    type Arguments = RecallArguments;
+
+    fn run(&self, RecallArguments { user_id }: RecallArguments, _: &Context) -> Result<Output> {
+        let Self(desk) = self;
+        if UserId::parse(&user_id)? != desk.planner {
+            let message = format!(
+                "The active planner is {}, who cannot read the memories of user_id={user_id}. Switch planner first.",
+                desk.planner
+            );
+            return Err(Error::new(ErrorCode::Forbidden, message));
+        }
+        let memories = desk.memories()?;
+        if memories.is_empty() {
+            let text = format!("No saved memories for user_id={user_id}.");
+            return Ok(Output {
+                remark: format!("{text} Say “Remember that…”, or add one under Memory."),
+                text,
+                ..Output::default()
+            });
+        }
+        desk.write(|records| records.mark_memories_used(&desk.planner, &memories))?;
+        let text = memories.iter().map(|memory| format!("- {}", memory.note)).collect::<Vec<_>>().join("\n");
+        let sources = memories.into_iter().map(|memory| Source {
+            kind: SourceKind::Memory,
+            id: memory.id,
+            title: "Saved memory".to_owned(),
+            byline: String::new(),
+            page: None,
+            text: memory.note,
+            offset: 0,
+            listing: None,
+            quoting: Quoting::Whole,
+        });
+        Ok(Output {
+            text,
+            remark: format!("What I have saved for you ({}):", desk.planner),
+            sources: sources.collect(),
+            ..Output::default()
+        })
+    }
+}
+
+/// Saves a lasting preference that the planner asked to have remembered. Anything else is offered to the planner, and
+/// waits for a yes.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SaveArguments {
+    /// One sentence, in the planner's own words.
+    note: String,
+}
+
+pub struct Save(pub Desk);
+
+impl Tool for Save {
+    const NAME: &'static str = "save_user_memory";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/save.txt"),
+        cues: "",
+        takes: Takes::Note(Wish::Remember, "note"),
+    };
+    type Arguments = SaveArguments;
+
+    fn run(&self, SaveArguments { note }: SaveArguments, context: &Context) -> Result<Output> {
+        let already = || Output::saying(format!("That is saved already: “{note}”"));
+        let Some(place) = asked_by_planner(context, Wish::Remember, &note) else {
+            return Ok(self
+                .0
+                .propose_note(&note)?
+                .map_or_else(already, |proposal| offering("Nothing is saved yet.", vec![proposal])));
+        };
+        let saved = self.0.add_memory(&note, place)?;
+        if saved.already_saved {
+            return Ok(already());
+        }
+        let said = format!("Saved: “{}”", saved.memory.note);
+        Ok(Output { memory_changes: vec![saved.memory], ..offering(&said, saved.proposal.into_iter().collect()) })
+    }
+}
+
+/// Removes the saved preference that the planner asked to have forgotten. Anything else, and any doubt about which
+/// one is meant, waits for the planner's yes.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ForgetArguments {
+    /// The memory, or the planner's words for it.
+    note: String,
+}
+
+pub struct Forget(pub Desk);
+
+impl Tool for Forget {
+    const NAME: &'static str = "forget_user_memory";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/forget.txt"),
+        cues: "",
+        takes: Takes::Note(Wish::Forget, "note"),
+    };
+    type Arguments = ForgetArguments;
+
+    fn run(&self, ForgetArguments { note }: ForgetArguments, context: &Context) -> Result<Output> {
+        let Self(desk) = self;
+        let meant = to_forget(&checked_note(&note)?, desk.memories()?, desk.engine.embedder().as_deref())?;
+        let candidates = match (meant, asked_by_planner(context, Wish::Forget, &note)) {
+            (Match::Certain(memory), Some(place)) => {
+                let removed = desk.remove_memory(&memory.id, place)?;
+                return Ok(Output {
+                    memory_changes: vec![removed],
+                    ..Output::saying(format!("Forgotten: “{}”", memory.note))
+                });
+            }
+            (Match::Certain(memory), None) => vec![memory],
+            (Match::Possible(memories), _) => memories,
+        };
+        if candidates.is_empty() {
+            return Ok(Output::saying(
+                "No saved memory matches that, so nothing was removed. Memory lists them all.".to_owned(),
+            ));
+        }
+        let proposals = candidates.into_iter().map(|memory| desk.propose(Offer::Forget { memory }));
+        Ok(offering("Nothing is removed yet.", proposals.collect::<Result<_>>()?))
+    }
+}
+
+/// Where the planner asked for this very change, if they did.
+fn asked_by_planner<'a>(context: &'a Context, wish: Wish, note: &str) -> Option<Place<'a>> {
+    match &context.message {
+        None => Some(Origin::CommandLine.into()),
+        Some(message) => {
+            asks_for(message, wish, note).then_some(Place { origin: Origin::Chat, thread: context.thread.as_deref() })
+        }
+    }
+}
+
+fn offering(said: &str, proposals: Vec<Proposal>) -> Output {
+    let lines = std::iter::once(said.to_owned()).chain(proposals.iter().map(|proposal| proposal.offer.question()));
+    Output { text: lines.collect::<Vec<_>>().join("\n"), remark: said.to_owned(), proposals, ..Output::default() }
+}

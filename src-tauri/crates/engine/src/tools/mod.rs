@@ -1,0 +1,50 @@
+//! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Desk::toolbox`].
+
+mod conversations;
+mod memory;
+mod notes;
+mod papers;
+mod policy;
+mod retrieval;
+
+use almanac_agent::{Context, Decline, SourceNumbers, ToolDescription, Toolbox};
+use almanac_domain::Result;
+use serde_json::Value;
+
+use crate::Desk;
+
+pub const DECLINES: [Decline; 3] = [
+    Decline {
+        examples: include_str!("../../routing/greeting.txt"),
+        reply: "I answer from your papers, your notes, our past conversations, the standing policy and your saved \
+                preferences, and I quote where each answer comes from. Ask a question, or say “Remember that…”.",
+    },
+    Decline { examples: include_str!("../../routing/thanks.txt"), reply: "All right. Ask whenever you need more." },
+    Decline {
+        examples: include_str!("../../routing/sales.txt"),
+        reply: "I have no sales or stock data, so I cannot give demand figures or order quantities. I can tell you \
+                what the papers, your notes or the policy say.",
+    },
+];
+
+impl Desk {
+    pub(crate) fn toolbox(&self) -> Toolbox {
+        Toolbox::default()
+            .with(papers::Papers(self.clone()))
+            .with(conversations::Conversations(self.clone()))
+            .with(notes::Notes(self.clone()))
+            .with(policy::StandingPolicy(self.clone()))
+            .with(memory::Recall(self.clone()))
+            .with(memory::Save(self.clone()))
+            .with(memory::Forget(self.clone()))
+    }
+
+    pub fn tools(&self) -> Vec<ToolDescription> {
+        self.toolbox().describe()
+    }
+
+    /// A call that the planner makes by hand. Returns exactly the text that a model would get.
+    pub fn call_tool(&self, name: &str, arguments: &Value) -> Result<String> {
+        Ok(self.toolbox().call(name, arguments, &Context::default())?.render(&mut SourceNumbers::default()))
+    }
+}

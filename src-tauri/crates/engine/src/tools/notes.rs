@@ -1,0 +1,63 @@
+//! `rag_retrieval_tool`
+
+use almanac_agent::{Context, Output, Quoting, Routing, Takes, Tool};
+use almanac_domain::{Collection, Result, SearchMode, SourceKind};
+use almanac_text::is_heading;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::retrieval::{Retrieval, about, default_top_k, one_line};
+use crate::Desk;
+
+const CUES: &str = "note notebook journal diary jot scribble write wrote written down record file document minutes";
+
+/// Searches the planner's own notes: plans, to-dos, meeting notes and whatever else they wrote down.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Arguments {
+    /// The topic or question to look for.
+    user_query: String,
+}
+
+pub struct Notes(pub Desk);
+
+impl Tool for Notes {
+    const NAME: &'static str = "rag_retrieval_tool";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/notes.txt"),
+        cues: CUES,
+        takes: Takes::Topic { parameter: "user_query", count: None, source: SourceKind::Notes, general: true },
+    };
+    type Arguments = Arguments;
+
+    fn run(&self, Arguments { user_query: query }: Arguments, context: &Context) -> Result<Output> {
+        let retrieval = Retrieval {
+            collection: Collection::Notes,
+            cues: CUES,
+            query: &query,
+            mode: SearchMode::Hybrid,
+            top_k: default_top_k(),
+        };
+        let found = retrieval.run(&self.0, context)?;
+        if found.is_empty() {
+            let remark = format!(
+                "I found nothing{} in your notes. Add a Markdown or text file on it to the Library.",
+                about(&query, CUES)
+            );
+            return Ok(Output { text: format!("No notes found for '{query}'."), remark, ..Output::default() });
+        }
+        let sources = found.iter().map(|hit| {
+            let (title, text) = (&hit.document.title, &hit.passage.text);
+            let heading =
+                text.lines().next().filter(|line| is_heading(line) && line.trim_end().ends_with(title.as_str()));
+            // A passage of a note is short, and a list cut in half would mislead.
+            retrieval.source(hit, format!("{title}\n{}", one_line(text)), heading.map_or(0, str::len), Quoting::Whole)
+        });
+        Ok(Output {
+            text: format!("{} passages retrieved for: '{query}'", found.len()),
+            remark: "From your notes:".to_owned(),
+            sources: sources.collect(),
+            ..Output::default()
+        })
+    }
+}

@@ -1,0 +1,92 @@
+//! `get_research_papers`
+
+use almanac_agent::{Context, Output, Quoting, Routing, Takes, Tool};
+use almanac_domain::{Collection, Result, SearchMode, SourceKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::retrieval::{Retrieval, about, default_top_k, one_line};
+use crate::Desk;
+
+const CUES: &str = "paper article study research researcher literature publication published reference source cite \
+    abstract author wrote written academic scholar science evidence library journal peer reviewed arxiv survey work \
+    recent latest newer new finding discuss reading";
+const QUOTE_BYTES: usize = 280;
+
+/// Searches the team's library of research papers. Use it for what the literature says, and for any question about a
+/// method or a concept.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Arguments {
+    /// The topic or question to search for.
+    user_query: String,
+    /// keyword matches words, vector matches meaning, hybrid does both, and graph adds linked papers.
+    #[serde(default)]
+    #[schemars(with = "String", extend("enum" = SearchMode::NAMES))]
+    retrieval_mode: SearchMode,
+    /// How many papers to return at most.
+    #[serde(default = "default_top_k")]
+    #[schemars(range(min = 1, max = 100))]
+    top_k: usize,
+}
+
+pub struct Papers(pub Desk);
+
+impl Tool for Papers {
+    const NAME: &'static str = "get_research_papers";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/papers.txt"),
+        cues: CUES,
+        takes: Takes::Topic {
+            parameter: "user_query",
+            count: Some("top_k"),
+            source: SourceKind::Papers,
+            general: true,
+        },
+    };
+    type Arguments = Arguments;
+
+    fn run(
+        &self,
+        Arguments { user_query: query, retrieval_mode: mode, top_k }: Arguments,
+        context: &Context,
+    ) -> Result<Output> {
+        let retrieval = Retrieval { collection: Collection::Papers, cues: CUES, query: &query, mode, top_k };
+        let found = retrieval.run(&self.0, context)?;
+        if found.is_empty() {
+            let remark = match &context.about {
+                Some(paper) => {
+                    format!("“{}” is no longer in the library. Import it again to ask about it.", paper.title)
+                }
+                None => format!(
+                    "I found nothing{} in the papers. Add papers on it to the Library, or try other words.",
+                    about(&query, CUES)
+                ),
+            };
+            return Ok(Output { text: format!("No papers found for '{query}'."), remark, ..Output::default() });
+        }
+        let (remark, quoting) = match context.about {
+            Some(_) => ("This is what the library holds of that paper:", Quoting::Whole),
+            None => ("From the papers:", Quoting::Best { most_bytes: QUOTE_BYTES }),
+        };
+        let sources = found.iter().map(|hit| {
+            let (paper, text) = (&hit.document, one_line(&hit.passage.text));
+            let mut lines = vec![paper.title.clone(), format!("Abstract: {text}"), format!("Score: {:.4}", hit.score)];
+            lines.extend(
+                (!paper.authors.is_empty()).then(|| one_line(&format!("Authors: {}", paper.authors.join("; ")))),
+            );
+            lines.extend(paper.year.map(|year| format!("Year: {year}")));
+            lines.extend(hit.via.as_ref().map(|link| one_line(&format!("Link: {}", link.describe()))));
+            lines.extend(
+                paper.sample.then(|| "Note: a summary written for the sample, not the authors' words.".to_owned()),
+            );
+            retrieval.source(hit, lines.join("\n"), 0, quoting)
+        });
+        Ok(Output {
+            text: format!("{} papers retrieved for: '{query}'", found.len()),
+            remark: remark.to_owned(),
+            sources: sources.collect(),
+            ..Output::default()
+        })
+    }
+}

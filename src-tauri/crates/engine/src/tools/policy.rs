@@ -1,0 +1,50 @@
+//! `get_planner_policy`
+
+use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
+use almanac_domain::{Result, SourceKind};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::Desk;
+
+/// Returns the team's standing policy, word for word. Use it for the rules that every planner must follow.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Arguments {}
+
+pub struct StandingPolicy(pub Desk);
+
+impl Tool for StandingPolicy {
+    const NAME: &'static str = "get_planner_policy";
+    const ROUTING: Routing = Routing {
+        examples: include_str!("../../routing/policy.txt"),
+        cues: "policy rule guideline guardrail procedure requirement mandate allowed permitted must compliant standing \
+               company official house team limit threshold",
+        takes: Takes::Nothing,
+    };
+    type Arguments = Arguments;
+
+    fn run(&self, _: Arguments, _: &Context) -> Result<Output> {
+        let Some(policy) = self.0.policy()? else {
+            let remark = "No policy on file. Write one under Policy.".to_owned();
+            return Ok(Output { text: "No policy on file.".to_owned(), remark, ..Output::default() });
+        };
+        let source = Source {
+            kind: SourceKind::Policy,
+            id: "policy".to_owned(),
+            title: "Standing policy".to_owned(),
+            byline: format!("version {}", policy.version),
+            page: None,
+            text: policy.text.trim().to_owned(),
+            offset: policy.text.len() - policy.text.trim_start().len(),
+            listing: None,
+            quoting: Quoting::Whole,
+        };
+        Ok(Output {
+            text: policy.text,
+            remark: "The policy in force:".to_owned(),
+            sources: vec![source],
+            ..Output::default()
+        })
+    }
+}

@@ -1,0 +1,75 @@
+//! Bytes to text, in whatever encoding they were saved.
+
+use almanac_domain::{Error, Result};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const NOT_TEXT: [(&[u8], &str); 6] = [
+    (b"%PDF-", "a PDF"),
+    (b"PK\x03\x04", "a ZIP archive or an Office document"),
+    (b"\xD0\xCF\x11\xE0", "an Office document"),
+    (b"\x1F\x8B", "a gzip archive"),
+    (b"\x89PNG", "a picture"),
+    (b"\xFF\xD8\xFF", "a picture"),
+];
+
+/// The text, with `\n` for every line ending and without NUL characters or byte order marks.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    let not_text = |what: &str| {
+        Error::bad_input(format!(
+            "This is {what}, which Almanac does not read. Save it as JSON Lines, JSON, CSV, Markdown or text."
+        ))
+    };
+    if let Some((_, what)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(not_text(what));
+    }
+    let text = match encoding_of(bytes) {
+        encoding if encoding == UTF_8 => utf8_with_stray_bytes(bytes),
+        encoding => encoding.decode_without_bom_handling(bytes).0.into_owned(),
+    };
+    let controls = text.chars().filter(|c| c.is_control() && !c.is_whitespace() && *c != '\0').count();
+    if controls > 4 && controls * 20 > text.len() / 2 {
+        return Err(not_text("a binary file"));
+    }
+    Ok(text.replace(['\0', '\u{FEFF}'], "").replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
+    // In UTF-16, Latin text has a zero in every other byte.
+    let start = &bytes[..bytes.len().min(4096)];
+    let zeros = |from: usize| start.iter().skip(from).step_by(2).filter(|byte| **byte == 0).count();
+    if zeros(1) > start.len() / 4 + zeros(0) {
+        return UTF_16LE;
+    }
+    if zeros(0) > start.len() / 4 + zeros(1) {
+        return UTF_16BE;
+    }
+    let (mut wide_characters, mut stray_bytes) = (0, 0);
+    for chunk in bytes.utf8_chunks() {
+        wide_characters += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        stray_bytes += chunk.invalid().len();
+    }
+    if wide_characters >= stray_bytes {
+        return UTF_8;
+    }
+    // A few accents are too little to guess from, and are nearly always Western.
+    if stray_bytes < 8 || stray_bytes * 100 < bytes.len() {
+        return WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// One line pasted from an older program must not garble the rest of a UTF-8 file.
+fn utf8_with_stray_bytes(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    }
+    text
+}

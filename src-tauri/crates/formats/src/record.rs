@@ -1,0 +1,180 @@
+//! A row or a JSON object, under whatever names its fields go by, and the document that it describes.
+
+use std::collections::HashMap;
+
+use almanac_domain::{Collection, Document, fingerprint};
+use almanac_text::{fold, shorten};
+use serde_json::Value;
+
+use crate::{authors, dates};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Field {
+    Id,
+    Title,
+    Text,
+    Authors,
+    Date,
+    Year,
+    Url,
+    Doi,
+    Categories,
+    Speaker,
+    Thread,
+}
+
+/// Each field's names, without spaces or punctuation. Where a record has two of them, the earlier one counts.
+const NAMES: [(Field, &[&str]); 11] = [
+    (Field::Id, &["id", "paperid", "docid", "documentid", "arxivid", "pmid", "eid", "key"]),
+    (Field::Title, &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo"]),
+    (Field::Text, &["abstract", "abstractnote", "summary", "text", "body", "content", "description", "resume"]),
+    (Field::Authors, &["authors", "author", "authornames", "creators", "creator", "autoren", "auteurs", "autores"]),
+    (Field::Date, &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum"]),
+    (Field::Year, &["year", "publicationyear", "pubyear", "jahr"]),
+    (Field::Url, &["url", "link", "uri", "pdfurl"]),
+    (Field::Doi, &["doi"]),
+    (Field::Categories, &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects"]),
+    (Field::Speaker, &["speaker"]),
+    (Field::Thread, &["thread", "conversation"]),
+];
+
+const MOST_ID_BYTES: usize = 1000;
+const MADE_TITLE_CHARACTERS: usize = 80;
+
+impl Field {
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ranked(name).map(|(field, _)| field)
+    }
+
+    fn ranked(name: &str) -> Option<(Self, usize)> {
+        let name: String = fold(name).chars().filter(|c| c.is_alphanumeric()).collect();
+        NAMES.iter().find_map(|(field, names)| Some((*field, names.iter().position(|known| *known == name)?)))
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Record {
+    fields: HashMap<Field, (usize, Value)>,
+}
+
+impl Record {
+    pub fn set(&mut self, name: &str, value: Value) {
+        let Some((field, rank)) = Field::ranked(name) else { return };
+        let blank = value.is_null() || value.as_str().is_some_and(|text| is_blank(field, text));
+        if !blank && self.fields.get(&field).is_none_or(|(held, _)| rank < *held) {
+            self.fields.insert(field, (rank, value));
+        }
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.fields.contains_key(&field)
+    }
+
+    pub fn has_content(&self) -> bool {
+        self.has(Field::Title) || self.has(Field::Text)
+    }
+
+    /// What kind of record this is, if its fields tell.
+    pub fn collection(&self) -> Option<Collection> {
+        let of_a_paper = [Field::Text, Field::Authors, Field::Url, Field::Doi, Field::Year, Field::Date];
+        if self.has(Field::Speaker) && self.has(Field::Text) {
+            Some(Collection::Conversations)
+        } else {
+            (self.has(Field::Title) && of_a_paper.iter().any(|field| self.has(*field))).then_some(Collection::Papers)
+        }
+    }
+
+    pub fn into_document(self, collection: Collection) -> Result<Document, String> {
+        let text = self.text(Field::Text)?.unwrap_or_default();
+        let is_turn = collection == Collection::Conversations;
+        if is_turn && text.is_empty() {
+            return Err("this turn has no text. Add one, or remove the line.".to_owned());
+        }
+        let title = match self.text(Field::Title)? {
+            Some(title) => shorten(&title, usize::MAX),
+            None if text.is_empty() => return Err("this record has no title and no abstract. Add one.".to_owned()),
+            None => shorten(&text, MADE_TITLE_CHARACTERS),
+        };
+        let date = self.text(Field::Date)?.or(self.text(Field::Year)?).map(|written| dates::normalise(&written));
+        let doi_url = self.text(Field::Doi)?.map(|doi| match doi.starts_with("http") {
+            true => doi,
+            false => format!("https://doi.org/{doi}"),
+        });
+        let mut document = Document {
+            title,
+            text,
+            authors: match self.text(Field::Speaker)? {
+                Some(speaker) => vec![speaker],
+                None => self.value(Field::Authors).map(authors::read).unwrap_or_default(),
+            },
+            year: [self.text(Field::Year)?, date.clone()].iter().flatten().find_map(|written| dates::year(written)),
+            date,
+            url: self.text(Field::Url)?.or(doi_url),
+            categories: self.value(Field::Categories).map(categories).unwrap_or_default(),
+            thread: if is_turn { Some(self.text(Field::Thread)?.unwrap_or("imported".to_owned())) } else { None },
+            ..Document::default()
+        };
+        document.id = self.text(Field::Id)?.unwrap_or_else(|| made_id(&document));
+        if document.id.len() > MOST_ID_BYTES {
+            return Err(format!("the id is longer than {MOST_ID_BYTES} bytes. Shorten it."));
+        }
+        Ok(document)
+    }
+
+    fn value(&self, field: Field) -> Option<&Value> {
+        self.fields.get(&field).map(|(_, value)| value)
+    }
+
+    fn text(&self, field: Field) -> Result<Option<String>, String> {
+        let text = match self.value(field) {
+            None => return Ok(None),
+            Some(Value::String(text)) => text.clone(),
+            // Some corpora keep an abstract as a list of sentences.
+            Some(Value::Array(items)) if items.iter().all(Value::is_string) => {
+                items.iter().filter_map(Value::as_str).map(str::trim).collect::<Vec<_>>().join(" ")
+            }
+            Some(_) => return Err(format!("the {field:?} field is not text. Write it as a string.").to_lowercase()),
+        };
+        Ok(Some(clean(&text)).filter(|text| !text.is_empty()))
+    }
+}
+
+/// JSON can spell out a NUL character that the file's bytes did not hold.
+pub fn clean(text: &str) -> String {
+    text.replace('\0', "").trim().to_owned()
+}
+
+/// Empty, or one of the marks that exports leave in an empty cell.
+fn is_blank(field: Field, text: &str) -> bool {
+    let marks = ["n/a", "#n/a", "na", "null", "none", "nan", "-"];
+    let may_be_marked = !matches!(field, Field::Id | Field::Title | Field::Text | Field::Speaker | Field::Thread);
+    text.trim().is_empty() || (may_be_marked && marks.contains(&&*text.trim().to_lowercase()))
+}
+
+/// Leaves out a paper's abstract, so that a corrected one updates the record.
+fn made_id(document: &Document) -> String {
+    let optional = [&document.url, &document.date, &document.thread].map(|field| field.as_deref().unwrap_or_default());
+    let needs_text = document.thread.is_some() || (document.url.is_none() && document.authors.is_empty());
+    let text = if needs_text { document.text.as_str() } else { "" };
+    let parts = [&*document.title.to_lowercase(), &*document.authors.join("\n"), text].map(str::to_owned);
+    format!("{:016x}", fingerprint(parts.iter().map(String::as_str).chain(optional)))
+}
+
+fn categories(value: &Value) -> Vec<String> {
+    let mut found: Vec<String> = Vec::new();
+    let written = match value {
+        Value::Array(items) => items.iter().filter_map(Value::as_str).collect(),
+        // arXiv separates its categories by spaces: "cs.CL stat.ML".
+        Value::String(text) if text.split(' ').all(|name| name.contains('.')) => {
+            text.split([' ', ';', ',', '|']).collect()
+        }
+        Value::String(text) => text.split([';', ',', '|']).collect(),
+        _ => Vec::new(),
+    };
+    for name in written.into_iter().map(|name| clean(name.trim_matches([' ', '[', ']', '\'', '"']))) {
+        if !name.is_empty() && !found.contains(&name) {
+            found.push(name);
+        }
+    }
+    found
+}

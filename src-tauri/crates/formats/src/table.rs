@@ -1,0 +1,109 @@
+//! Records from delimited text, as spreadsheets save it.
+
+use almanac_domain::{Error, Result};
+use csv::{Reader, ReaderBuilder, StringRecord};
+
+use crate::Located;
+use crate::record::{Field, Record};
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+/// How far down the header may stand, below titles and blank rows.
+const HEADER_SEARCH_LINES: usize = 30;
+
+struct Header {
+    names: Vec<String>,
+    delimiter: u8,
+    line: usize,
+}
+
+pub fn records(text: &str) -> Result<Vec<Located>> {
+    let header = find_header(text).ok_or_else(|| {
+        Error::bad_input(
+            "No header row names a title column. Papers need a header such as title,abstract,authors,date,url.",
+        )
+    })?;
+    let mut line = header.line + 1;
+    let mut rest = &text[text.split_inclusive('\n').take(header.line).map(str::len).sum()..];
+    let mut records = Vec::new();
+    while !rest.is_empty() {
+        let (row, sound) = next_row(rest, header.delimiter);
+        let cells = cells(row, header.delimiter);
+        if !sound {
+            records.push((line, Err("a quotation mark is not closed. Close it, or write it twice.".to_owned())));
+        } else if cells.iter().any(|cell| !cell.is_empty()) && cells != header.names {
+            records.push((line, header.record(cells)));
+        }
+        line += row.matches('\n').count();
+        rest = &rest[row.len()..];
+    }
+    Ok(records)
+}
+
+impl Header {
+    fn record(&self, cells: Vec<String>) -> Result<Record, String> {
+        let (expected, found) = (self.names.len(), cells.len());
+        if cells.iter().skip(expected).any(|cell| !cell.is_empty()) {
+            return Err(format!(
+                "this row has {found} cells and the header has {expected}. Put quotation marks around text that \
+                 holds the separator."
+            ));
+        }
+        if self.names.iter().skip(found).any(|name| matches!(Field::named(name), Some(Field::Title | Field::Text))) {
+            return Err(format!("this row has {found} of the header's {expected} cells. Complete it, or remove it."));
+        }
+        let mut record = Record::default();
+        for (name, cell) in self.names.iter().zip(cells) {
+            record.set(name, cell.into());
+        }
+        Ok(record)
+    }
+}
+
+/// The earliest line, under the delimiter that reveals the most known column names.
+fn find_header(text: &str) -> Option<Header> {
+    let lines = text.lines().take(HEADER_SEARCH_LINES).enumerate();
+    let headers = lines.flat_map(|(index, line)| {
+        DELIMITERS.map(|delimiter| Header { names: cells(line, delimiter), delimiter, line: index + 1 })
+    });
+    headers
+        .filter_map(|header| {
+            let fields: Vec<Field> = header.names.iter().filter_map(|name| Field::named(name)).collect();
+            let usable = fields.contains(&Field::Title) || fields.contains(&Field::Text);
+            usable.then_some((std::cmp::Reverse(fields.len()), header))
+        })
+        .min_by_key(|(known, _)| *known)
+        .map(|(_, header)| header)
+}
+
+/// The next row, and whether its quoting is sound. The csv crate would let an unclosed quotation mark swallow the
+/// rows below it; here it costs one line.
+fn next_row(text: &str, delimiter: u8) -> (&str, bool) {
+    let bytes = text.as_bytes();
+    let first_line = text.split_inclusive('\n').next().unwrap_or(text);
+    let (mut at, mut quoted, mut at_cell_start) = (0, false, true);
+    while let Some(&byte) = bytes.get(at) {
+        at += 1;
+        match (quoted, byte) {
+            (true, b'"') if bytes.get(at) == Some(&b'"') => at += 1,
+            (true, b'"') => {
+                let next = bytes[at..].iter().find(|byte| **byte != b' ');
+                if at > first_line.len() && next.is_some_and(|next| *next != delimiter && *next != b'\n') {
+                    return (first_line, false);
+                }
+                quoted = false;
+            }
+            (false, b'"') if at_cell_start => quoted = true,
+            (false, b'\n') => return (&text[..at], true),
+            _ => {}
+        }
+        at_cell_start = !quoted && byte == delimiter;
+    }
+    if quoted { (first_line, false) } else { (text, true) }
+}
+
+fn cells(row: &str, delimiter: u8) -> Vec<String> {
+    let mut reader: Reader<&[u8]> =
+        ReaderBuilder::new().has_headers(false).delimiter(delimiter).from_reader(row.as_bytes());
+    let record: StringRecord = reader.records().next().and_then(Result::ok).unwrap_or_default();
+    record.iter().map(|cell| cell.trim().to_owned()).collect()
+}

@@ -1,0 +1,46 @@
+//! The seam between ranking and whatever finds passages: local indexes, or a database that searches by itself.
+
+use std::collections::BTreeMap;
+
+use almanac_domain::{DocumentKey, Filter, PassageKey, Result, Shelf};
+
+/// Where to look. All of it applies before the cut to `k`.
+#[derive(Debug, Clone, Copy)]
+pub struct Scope<'a> {
+    pub shelf: &'a Shelf,
+    pub filter: &'a Filter,
+    pub only: Option<DocumentKey>,
+    pub except: &'a [DocumentKey],
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Keywords<'a> {
+    /// The user's own text, never a query language.
+    pub text: &'a str,
+    /// Its last word may be unfinished.
+    pub as_you_type: bool,
+    /// Further stems that count a little, each with its weight.
+    pub feedback: &'a BTreeMap<String, f32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Candidate {
+    pub passage: PassageKey,
+    pub score: f32,
+}
+
+/// Both searches give at most `k` passages, best first, and see every write that has been committed.
+pub trait CandidateSource: Send + Sync {
+    fn by_keyword(&self, scope: Scope, keywords: Keywords, k: usize) -> Result<Vec<Candidate>>;
+    /// Scored by cosine, among the vectors that `model` made.
+    fn by_vector(&self, scope: Scope, model: &str, vector: &[f32], k: usize) -> Result<Vec<Candidate>>;
+    /// Brings whatever is derived from the shelf up to date, so that the next search does not have to.
+    fn prepare(&self, shelf: &Shelf) -> Result<()>;
+    /// Checks whatever is derived from the shelf, rebuilds it if it is wrong, and says whether it was.
+    fn mend(&self, shelf: &Shelf) -> Result<bool>;
+}
+
+/// Best first; ties fall in a fixed order, so that a search always gives the same answer.
+pub(crate) fn best_first(left: &Candidate, right: &Candidate) -> std::cmp::Ordering {
+    right.score.total_cmp(&left.score).then(left.passage.cmp(&right.passage))
+}

@@ -1,0 +1,17 @@
+//! Finds documents. Candidates come through the seam in [`candidates`]; fusion, links and relevance sit above it.
+
+pub mod candidates;
+mod embedding;
+mod feedback;
+mod fusion;
+mod graph;
+mod local;
+mod passages;
+mod relevance;
+mod searcher;
+
+pub use embedding::embed_pending;
+pub use local::LocalIndexes;
+pub use passages::cut;
+pub use relevance::Relevance;
+pub use searcher::{Found, Searcher, Within};

@@ -1,0 +1,198 @@
+//! A shelf's BM25 index on disk. It catches up with the records before each search, and is rebuilt if it is damaged.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+
+use almanac_domain::{DocumentKey, Error, ErrorCode, PassageKey, Result, Shelf};
+use almanac_store::{ChangeKind, Records, Store, StoredPassage};
+use almanac_text::{stem, words};
+use tantivy::collector::{FilterCollector, TopDocs};
+use tantivy::directory::MmapDirectory;
+use tantivy::query::Query;
+use tantivy::schema::{FAST, Field, INDEXED, Schema, TEXT};
+use tantivy::tokenizer::{PreTokenizedString, Token};
+use tantivy::{Index, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, TantivyError, Term};
+
+use super::Admitted;
+use crate::candidates::{Candidate, best_first};
+use crate::embedding::repeats_title;
+
+/// Raise this when the schema or the cutting of words changes; existing indexes are then rebuilt.
+const FORMAT: u32 = 1;
+const WRITER_BYTES: usize = 50_000_000;
+
+const DOCUMENT: Field = Field::from_field_id(0);
+const ORDINAL: Field = Field::from_field_id(1);
+pub const WORDS: Field = Field::from_field_id(2);
+pub const AUTHORS: Field = Field::from_field_id(3);
+
+fn schema() -> Schema {
+    let mut schema = Schema::builder();
+    schema.add_i64_field("document", INDEXED | FAST);
+    schema.add_u64_field("ordinal", FAST);
+    schema.add_text_field("words", TEXT);
+    schema.add_text_field("authors", TEXT);
+    schema.build()
+}
+
+pub struct KeywordIndex {
+    store: Store,
+    shelf: Shelf,
+    folder: PathBuf,
+    /// A view of the index, and the last change that it holds.
+    view: Option<(Searcher, i64)>,
+}
+
+/// Only a fault of the index is a reason to rebuild it.
+enum Fault {
+    Index(TantivyError),
+    Other(Error),
+}
+
+impl From<TantivyError> for Fault {
+    fn from(error: TantivyError) -> Self {
+        Self::Index(error)
+    }
+}
+
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+impl KeywordIndex {
+    pub fn new(store: Store, shelf: Shelf, folder: PathBuf) -> Self {
+        Self { store, shelf, folder, view: None }
+    }
+
+    pub fn with_searcher<T>(&mut self, work: impl Fn(&Searcher) -> tantivy::Result<T>) -> Result<T> {
+        let outcome = match self.current(false).and_then(|searcher| Ok(work(&searcher)?)) {
+            Err(Fault::Index(_)) => {
+                tracing::warn!(collection = %self.shelf.collection(), "rebuilding a keyword index");
+                self.current(true).and_then(|searcher| Ok(work(&searcher)?))
+            }
+            outcome => outcome,
+        };
+        outcome.map_err(|fault| self.explain(fault))
+    }
+
+    pub fn mend(&mut self) -> Result<bool> {
+        self.view = None;
+        let checked = self.current(false).and_then(|searcher| Ok(searcher.index().validate_checksum()?));
+        if checked.is_ok_and(|damaged_files| damaged_files.is_empty()) {
+            return Ok(false);
+        }
+        self.current(true).map(|_| true).map_err(|fault| self.explain(fault))
+    }
+
+    fn current(&mut self, rebuild: bool) -> Result<Searcher, Fault> {
+        let latest = self.store.read(|records| records.latest_change(&self.shelf, ChangeKind::Text))?;
+        if let Some((searcher, _)) = self.view.as_ref().filter(|(_, seq)| *seq == latest && !rebuild) {
+            return Ok(searcher.clone());
+        }
+        self.view = None;
+        let _lock = self.lock()?;
+        if rebuild && self.folder.exists() {
+            fs::remove_dir_all(&self.folder).map_err(|error| Error::io("delete", &self.folder, &error))?;
+        }
+        fs::create_dir_all(&self.folder).map_err(|error| Error::io("create", &self.folder, &error))?;
+        let index = Index::open_or_create(MmapDirectory::open(&self.folder).map_err(TantivyError::from)?, schema())?;
+        let seq = self.store.read(|records| Ok(self.catch_up(&index, records)))??;
+        let searcher = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
+        self.view = Some((searcher.clone(), seq));
+        Ok(searcher)
+    }
+
+    /// The window and the command line take turns at the index.
+    fn lock(&self) -> Result<File> {
+        let path = self.folder.with_extension("lock");
+        let locked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(&path));
+        locked.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::io("lock", &path, &error))
+    }
+
+    /// Applies the changes that the index lacks, and commits them together with the number of the last.
+    fn catch_up(&self, index: &Index, records: &Records) -> Result<i64, Fault> {
+        let origin = format!("{FORMAT}:{}:", records.store_id()?);
+        let latest = records.latest_change(&self.shelf, ChangeKind::Text)?;
+        let applied = match index.load_metas()?.payload {
+            None => Some(0),
+            Some(stamp) => stamp.strip_prefix(&origin).and_then(|seq| seq.parse().ok()).filter(|seq| *seq <= latest),
+        };
+        let applied = applied.ok_or_else(|| TantivyError::SchemaError("built from other records".to_owned()))?;
+        if applied == latest {
+            return Ok(latest);
+        }
+        let mut writer: IndexWriter = index.writer_with_num_threads(1, WRITER_BYTES)?;
+        for changes in records.changes_after(&self.shelf, ChangeKind::Text, applied)?.chunks(500) {
+            let documents: Vec<DocumentKey> = changes.iter().map(|change| change.document).collect();
+            for document in documents.iter().filter(|_| applied > 0) {
+                writer.delete_term(Term::from_field_i64(DOCUMENT, document.0));
+            }
+            for passage in records.passages(&self.shelf, &documents)? {
+                writer.add_document(entry(&passage))?;
+            }
+        }
+        let mut commit = writer.prepare_commit()?;
+        commit.set_payload(&format!("{origin}{latest}"));
+        commit.commit()?;
+        writer.wait_merging_threads()?;
+        Ok(latest)
+    }
+
+    fn explain(&self, fault: Fault) -> Error {
+        match fault {
+            Fault::Other(error) => error,
+            Fault::Index(cause) => {
+                let folder = self.folder.display();
+                let fix = "Check the disk's free space and the folder's permissions.";
+                Error::new(ErrorCode::Storage, format!("The search index in {folder} failed: {cause}. {fix}"))
+            }
+        }
+    }
+}
+
+fn entry(passage: &StoredPassage) -> TantivyDocument {
+    let title = if repeats_title(passage) { "" } else { &passage.title };
+    let mut entry = TantivyDocument::new();
+    entry.add_i64(DOCUMENT, passage.key.document.0);
+    entry.add_u64(ORDINAL, passage.key.ordinal.into());
+    entry.add_pre_tokenized_text(WORDS, tokens([title, &passage.text]));
+    entry.add_pre_tokenized_text(AUTHORS, tokens(passage.authors.iter().map(String::as_str)));
+    entry
+}
+
+/// Leaves a gap between the pieces, so that no phrase runs from one into the next.
+fn tokens<'a>(pieces: impl IntoIterator<Item = &'a str>) -> PreTokenizedString {
+    let mut tokens = Vec::new();
+    for (gaps, piece) in pieces.into_iter().enumerate() {
+        for word in words(piece) {
+            tokens.push(Token { position: tokens.len() + gaps, text: stem(&word.folded), ..Token::default() });
+        }
+    }
+    PreTokenizedString { text: String::new(), tokens }
+}
+
+pub fn top(searcher: &Searcher, query: &dyn Query, admitted: &Admitted, k: usize) -> tantivy::Result<Vec<Candidate>> {
+    let best = TopDocs::with_limit(k.min(searcher.num_docs() as usize).max(1)).order_by_score();
+    let found = if admitted.is_everything() {
+        searcher.search(query, &best)?
+    } else {
+        let admitted = admitted.clone();
+        let passes = move |key: i64| admitted.contains(DocumentKey(key));
+        searcher.search(query, &FilterCollector::new("document".to_owned(), passes, best))?
+    };
+    let mut columns = Vec::new();
+    for segment in searcher.segment_readers() {
+        columns.push((segment.fast_fields().i64("document")?, segment.fast_fields().u64("ordinal")?));
+    }
+    let mut candidates: Vec<Candidate> = (found.into_iter())
+        .filter_map(|(score, address)| {
+            let (documents, ordinals) = columns.get(address.segment_ord as usize)?;
+            let document = DocumentKey(documents.first(address.doc_id)?);
+            Some(Candidate { passage: PassageKey { document, ordinal: ordinals.first(address.doc_id)? as u32 }, score })
+        })
+        .collect();
+    candidates.sort_by(best_first);
+    Ok(candidates)
+}

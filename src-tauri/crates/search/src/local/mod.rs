@@ -1,0 +1,99 @@
+//! Candidates from indexes on this computer, one pair to a shelf, so that no planner's words weigh on another's ranking.
+
+mod keyword_index;
+mod keyword_query;
+mod vector_index;
+
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use almanac_domain::{DocumentKey, Filter, Result, Shelf, fingerprint};
+use almanac_store::Store;
+use keyword_index::KeywordIndex;
+use parking_lot::Mutex;
+use vector_index::VectorIndex;
+
+use crate::candidates::{Candidate, CandidateSource, Keywords, Scope};
+
+pub struct LocalIndexes {
+    store: Store,
+    folder: PathBuf,
+    shelves: Mutex<HashMap<Shelf, Arc<ShelfIndexes>>>,
+}
+
+struct ShelfIndexes {
+    keyword: Mutex<KeywordIndex>,
+    vector: Mutex<VectorIndex>,
+}
+
+/// A scope as a test on document keys.
+#[derive(Clone)]
+struct Admitted {
+    matching: Option<Arc<HashSet<DocumentKey>>>,
+    except: Arc<HashSet<DocumentKey>>,
+}
+
+impl Admitted {
+    fn is_everything(&self) -> bool {
+        self.matching.is_none() && self.except.is_empty()
+    }
+
+    fn contains(&self, document: DocumentKey) -> bool {
+        self.matching.as_ref().is_none_or(|matching| matching.contains(&document)) && !self.except.contains(&document)
+    }
+}
+
+impl LocalIndexes {
+    /// Everything in `folder` is derived from `store`, and may be deleted at any time.
+    pub fn new(store: Store, folder: PathBuf) -> Self {
+        Self { store, folder, shelves: Mutex::default() }
+    }
+
+    fn indexes(&self, shelf: &Shelf) -> Arc<ShelfIndexes> {
+        let mut shelves = self.shelves.lock();
+        Arc::clone(shelves.entry(shelf.clone()).or_insert_with(|| {
+            let folder = self.folder.join(format!("{}-{:016x}", shelf.collection(), fingerprint([shelf.owner()])));
+            let keyword = KeywordIndex::new(self.store.clone(), shelf.clone(), folder);
+            Arc::new(ShelfIndexes { keyword: Mutex::new(keyword), vector: Mutex::default() })
+        }))
+    }
+
+    fn admitted(&self, scope: Scope) -> Result<Admitted> {
+        let mut matching = None;
+        if *scope.filter != Filter::default() {
+            matching = Some(self.store.read(|records| records.matching_documents(scope.shelf, scope.filter))?);
+        }
+        if let Some(only) = scope.only {
+            let passes = matching.is_none_or(|matching| matching.contains(&only));
+            matching = Some(passes.then_some(only).into_iter().collect());
+        }
+        Ok(Admitted { matching: matching.map(Arc::new), except: Arc::new(scope.except.iter().copied().collect()) })
+    }
+}
+
+impl CandidateSource for LocalIndexes {
+    fn by_keyword(&self, scope: Scope, keywords: Keywords, k: usize) -> Result<Vec<Candidate>> {
+        let admitted = self.admitted(scope)?;
+        self.indexes(scope.shelf).keyword.lock().with_searcher(|searcher| {
+            let query = keyword_query::build(searcher, keywords)?;
+            keyword_index::top(searcher, &query, &admitted, k)
+        })
+    }
+
+    fn by_vector(&self, scope: Scope, model: &str, vector: &[f32], k: usize) -> Result<Vec<Candidate>> {
+        let admitted = self.admitted(scope)?;
+        let indexes = self.indexes(scope.shelf);
+        let mut index = indexes.vector.lock();
+        self.store.read(|records| index.catch_up(records, scope.shelf, model))?;
+        Ok(index.nearest(vector, &admitted, k))
+    }
+
+    fn prepare(&self, shelf: &Shelf) -> Result<()> {
+        self.indexes(shelf).keyword.lock().with_searcher(|_| Ok(()))
+    }
+
+    fn mend(&self, shelf: &Shelf) -> Result<bool> {
+        self.indexes(shelf).keyword.lock().mend()
+    }
+}

@@ -1,0 +1,87 @@
+//! Cuts a document into passages.
+
+use std::ops::Range;
+
+use almanac_domain::{Collection, Document, Passage};
+use almanac_text::{is_heading, sentences};
+
+/// About what the embedding model reads.
+const PASSAGE_BYTES: usize = 1000;
+/// An abstract or a turn makes one point, and ranks better whole.
+const WHOLE_BYTES: usize = 4000;
+
+/// At least one passage, so that a record with only a title is found too.
+pub fn cut(collection: Collection, document: &Document) -> Vec<Passage> {
+    let text = document.text.as_str();
+    let whole = collection != Collection::Notes && text.len() <= WHOLE_BYTES;
+    let mut spans = if whole { Vec::new() } else { pack(text) };
+    if spans.is_empty() {
+        spans.push(0..text.len());
+    }
+    spans.into_iter().map(|span| Passage { span, page: None }).collect()
+}
+
+/// Fills passages with whole sentences. A heading starts a new one, and stays with the text below it.
+fn pack(text: &str) -> Vec<Range<usize>> {
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    let mut only_headings = false;
+    for piece in sentences(text).into_iter().flat_map(|sentence| split_long(text, sentence)) {
+        let heading = is_heading(&text[piece.clone()]);
+        match spans.last_mut() {
+            Some(open) if piece.end - open.start <= PASSAGE_BYTES && (only_headings || !heading) => {
+                open.end = piece.end;
+                only_headings &= heading;
+            }
+            _ => {
+                spans.push(piece);
+                only_headings = heading;
+            }
+        }
+    }
+    spans
+}
+
+fn split_long(text: &str, mut sentence: Range<usize>) -> Vec<Range<usize>> {
+    let mut pieces = Vec::new();
+    while sentence.len() > PASSAGE_BYTES {
+        let most = text.floor_char_boundary(sentence.start + PASSAGE_BYTES);
+        let space = text[sentence.start..most].rfind([' ', '\n']).filter(|space| *space > 0);
+        let end = space.map_or(most, |space| sentence.start + space);
+        pieces.push(sentence.start..end);
+        sentence.start = end;
+    }
+    pieces.push(sentence);
+    pieces
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn passages(text: &str) -> Vec<&str> {
+        let note = Document { text: text.to_owned(), ..Document::default() };
+        cut(Collection::Notes, &note).into_iter().map(|passage| &text[passage.span]).collect()
+    }
+
+    #[test]
+    fn a_section_is_a_passage_with_its_heading() {
+        assert_eq!(
+            passages("# Plan\n## SQL\nJoins.\n\n## Python\nLoops."),
+            ["# Plan\n## SQL\nJoins.", "## Python\nLoops."]
+        );
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 48, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn passages_are_short_and_hold_all_of_the_text(text in "(# |\n|\\. A|库{1,500}|[a-z]{1,9} |é){1,60}x") {
+            let visible = |text: &str| text.split_whitespace().collect::<String>();
+            let passages = passages(&text);
+            prop_assert!(passages.iter().all(|passage| passage.len() <= PASSAGE_BYTES));
+            prop_assert_eq!(visible(&passages.concat()), visible(&text));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Saving, reading and removing documents.
+
+use std::collections::HashMap;
+
+use almanac_domain::{Document, DocumentKey, Passage, Result, Shelf};
+
+use crate::Records;
+use crate::seam::{Binds, Row, Value, binds, query_by_keys};
+
+/// The documents `d` that are on a shelf; [`shelf_binds`] names the shelf.
+pub(crate) const ON_SHELF: &str = "d.collection = :p_collection AND d.owner = :p_owner AND d.removed_at IS NULL";
+/// All but the text.
+const RECORD_COLUMNS: &str =
+    "d.id, d.title, d.authors, d.pub_year, d.pub_date, d.url, d.categories, d.thread_id, d.source_file, d.is_sample";
+
+pub(crate) fn shelf_binds(shelf: &Shelf, more: Binds) -> Binds {
+    [binds![collection = shelf.collection().name(), owner = shelf.owner()], more].concat()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Saved {
+    Added,
+    Updated,
+    Unchanged,
+}
+
+impl Records<'_> {
+    /// Saves documents of distinct ids, and says of each what that did. An unchanged one is not written at all.
+    pub fn save_documents(&self, shelf: &Shelf, documents: &[(Document, Vec<Passage>)]) -> Result<Vec<Saved>> {
+        let keys: Vec<DocumentKey> = documents.iter().map(|(document, _)| shelf.key(&document.id)).collect();
+        let sql = format!(
+            "SELECT d.id, d.fingerprint, d.added_seq FROM documents d WHERE {ON_SHELF} AND d.doc_key IN ({{keys}})"
+        );
+        let mut held: HashMap<String, (i64, i64)> = HashMap::new();
+        for row in query_by_keys(self.sql, &sql, &shelf_binds(shelf, vec![]), &keys)? {
+            held.insert(row.text(0), (row.integer(1)?, row.integer(2)?));
+        }
+        let outcomes: Vec<Saved> = (documents.iter())
+            .map(|(document, _)| match held.get(&document.id) {
+                None => Saved::Added,
+                Some((fingerprint, _)) if *fingerprint == document.content_fingerprint() as i64 => Saved::Unchanged,
+                Some(_) => Saved::Updated,
+            })
+            .collect();
+        let changed: Vec<&(Document, Vec<Passage>)> = documents
+            .iter()
+            .zip(&outcomes)
+            .filter(|(_, saved)| **saved != Saved::Unchanged)
+            .map(|(it, _)| it)
+            .collect();
+        if changed.is_empty() {
+            return Ok(outcomes);
+        }
+
+        let mut rows = Vec::new();
+        for ((document, _), seq) in changed.iter().zip(self.next_seq(changed.len())?..) {
+            rows.push(document_binds(shelf, document, held.get(&document.id).map_or(seq, |(_, added)| *added))?);
+        }
+        self.erase_documents(shelf, &changed.iter().map(|(document, _)| document.id.clone()).collect::<Vec<_>>())?;
+        self.sql.execute_batch(
+            "INSERT INTO documents (doc_key, collection, owner, id, title, authors, pub_year, pub_date, url, categories,
+                                    thread_id, source_file, is_sample, fingerprint, added_seq, body)
+             VALUES (:p_key, :p_collection, :p_owner, :p_id, :p_title, :p_authors, :p_year, :p_date, :p_url,
+                     :p_categories, :p_thread, :p_file, :p_sample, :p_fingerprint, :p_seq, :p_body)",
+            &rows,
+        )?;
+        self.insert_labels(shelf, changed.iter().map(|(document, _)| document))?;
+        self.insert_passages(shelf, &changed)?;
+        Ok(outcomes)
+    }
+
+    pub fn document(&self, shelf: &Shelf, id: &str) -> Result<Option<Document>> {
+        let sql = format!("SELECT {RECORD_COLUMNS}, d.body FROM documents d WHERE {ON_SHELF} AND d.id = :p_id");
+        self.sql.query(&sql, shelf_binds(shelf, binds![id = id]))?.first().map(document).transpose()
+    }
+
+    /// The documents that are still on the shelf, without their text.
+    pub fn document_records(&self, shelf: &Shelf, keys: &[DocumentKey]) -> Result<HashMap<DocumentKey, Document>> {
+        let sql = format!("SELECT {RECORD_COLUMNS} FROM documents d WHERE {ON_SHELF} AND d.doc_key IN ({{keys}})");
+        let rows = query_by_keys(self.sql, &sql, &shelf_binds(shelf, vec![]), keys)?;
+        rows.iter().map(|row| document(row).map(|document| (shelf.key(&document.id), document))).collect()
+    }
+
+    /// Takes a document off the shelf, and says whether it was there.
+    pub fn remove_document(&self, shelf: &Shelf, id: &str, at: &str) -> Result<bool> {
+        self.mark_removed(shelf, id, Some(at))
+    }
+
+    /// Puts a removed document back, and says whether there was one.
+    pub fn restore_document(&self, shelf: &Shelf, id: &str) -> Result<bool> {
+        self.mark_removed(shelf, id, None)
+    }
+
+    fn mark_removed(&self, shelf: &Shelf, id: &str, at: Option<&str>) -> Result<bool> {
+        let state = if at.is_some() { "IS NULL" } else { "IS NOT NULL" };
+        let changed = self.sql.execute(
+            &format!(
+                "UPDATE documents SET removed_at = :p_at
+                 WHERE collection = :p_collection AND owner = :p_owner AND id = :p_id AND removed_at {state}"
+            ),
+            shelf_binds(shelf, binds![id = id, at = at]),
+        )?;
+        if changed > 0 {
+            self.note_text_changes(shelf, &[shelf.key(id)])?;
+        }
+        Ok(changed > 0)
+    }
+
+    pub fn erase_sample_documents(&self, shelf: &Shelf) -> Result<()> {
+        let sql = "SELECT id FROM documents WHERE collection = :p_collection AND owner = :p_owner AND is_sample = 1";
+        let ids: Vec<String> = self.sql.query(sql, shelf_binds(shelf, vec![]))?.iter().map(|row| row.text(0)).collect();
+        self.erase_documents(shelf, &ids)
+    }
+
+    fn erase_documents(&self, shelf: &Shelf, ids: &[String]) -> Result<()> {
+        self.sql.execute_batch(
+            "DELETE FROM documents WHERE collection = :p_collection AND owner = :p_owner AND id = :p_id",
+            &ids.iter().map(|id| shelf_binds(shelf, binds![id = id])).collect::<Vec<_>>(),
+        )?;
+        self.note_text_changes(shelf, &ids.iter().map(|id| shelf.key(id)).collect::<Vec<_>>())
+    }
+}
+
+fn document_binds(shelf: &Shelf, document: &Document, added_seq: i64) -> Result<Binds> {
+    let fields = binds![
+        key = shelf.key(&document.id),
+        id = &document.id,
+        title = &document.title,
+        authors = Value::json(&document.authors)?,
+        year = document.year,
+        date = document.date.as_ref(),
+        url = document.url.as_ref(),
+        categories = Value::json(&document.categories)?,
+        thread = document.thread.as_ref(),
+        file = document.file.as_ref(),
+        sample = document.sample,
+        fingerprint = document.content_fingerprint() as i64,
+        seq = added_seq,
+        body = &document.text,
+    ];
+    Ok(shelf_binds(shelf, fields))
+}
+
+fn document(row: &Row) -> Result<Document> {
+    Ok(Document {
+        id: row.text(0),
+        title: row.text(1),
+        authors: row.json(2)?,
+        year: row.integer(3).ok(),
+        date: row.optional_text(4),
+        url: row.optional_text(5),
+        categories: row.json(6)?,
+        thread: row.optional_text(7),
+        file: row.optional_text(8),
+        sample: row.flag(9),
+        text: row.text(10),
+    })
+}

@@ -1,0 +1,43 @@
+//! The standing policy's versions.
+
+use almanac_domain::{Policy, Result};
+
+use crate::Records;
+use crate::seam::{Binds, Row, binds};
+
+const VERSIONS: &str = "SELECT version_no, body, author, changed_at, is_sample FROM policy_versions";
+
+impl Records<'_> {
+    pub fn policy_in_force(&self) -> Result<Option<Policy>> {
+        let sql = format!("{VERSIONS} WHERE version_no = (SELECT MAX(version_no) FROM policy_versions)");
+        self.sql.query(&sql, Binds::new())?.first().map(policy).transpose()
+    }
+
+    /// Oldest first.
+    pub fn policy_versions(&self) -> Result<Vec<Policy>> {
+        self.sql.query(&format!("{VERSIONS} ORDER BY version_no"), Binds::new())?.iter().map(policy).collect()
+    }
+
+    pub fn add_policy_version(&self, policy: &Policy) -> Result<()> {
+        let Policy { version, text, author, changed_at, sample } = policy;
+        let sql = "INSERT INTO policy_versions (version_no, author, changed_at, is_sample, body)
+                   VALUES (:p_version, :p_author, :p_at, :p_sample, :p_body)";
+        self.sql
+            .execute(sql, binds![version = *version, author = author, at = changed_at, sample = *sample, body = text])
+            .map(drop)
+    }
+
+    pub fn erase_sample_policy(&self) -> Result<()> {
+        self.sql.execute("DELETE FROM policy_versions WHERE is_sample = 1", Binds::new()).map(drop)
+    }
+}
+
+fn policy(row: &Row) -> Result<Policy> {
+    Ok(Policy {
+        version: row.integer(0)?,
+        text: row.text(1),
+        author: row.text(2),
+        changed_at: row.text(3),
+        sample: row.flag(4),
+    })
+}

@@ -1,0 +1,160 @@
+//! What a database must offer: transactions in which statements with named binds run, and a dialect.
+
+use almanac_domain::{DocumentKey, Error, ErrorCode, Result, UserId};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+pub type Work<'a> = Box<dyn FnOnce(&dyn Session) -> Result<()> + 'a>;
+
+pub trait Database: Send + Sync {
+    /// Commits if `work` succeeds, and rolls back if it fails.
+    fn transaction(&self, access: Access, work: Work) -> Result<()>;
+    fn faults(&self) -> Result<Vec<String>>;
+}
+
+/// A statement's binds, by name without the colon. Each must stand in the statement, and none may be left out.
+pub type Binds = Vec<(String, Value)>;
+
+pub trait Session {
+    fn dialect(&self) -> &dyn Dialect;
+    /// Runs one statement once for each set of binds, and returns the number of rows changed.
+    fn execute_batch(&self, sql: &str, batch: &[Binds]) -> Result<usize>;
+    fn query(&self, sql: &str, binds: Binds) -> Result<Vec<Row>>;
+
+    fn execute(&self, sql: &str, binds: Binds) -> Result<usize> {
+        self.execute_batch(sql, &[binds])
+    }
+
+    /// The first column of the first row, or zero if it is null or there is none.
+    fn number(&self, sql: &str, binds: Binds) -> Result<i64> {
+        Ok(self.query(sql, binds)?.first().and_then(|row| row.optional_integer(0)).unwrap_or(0))
+    }
+}
+
+/// The few pieces of SQL that cannot be written the same way for every database.
+pub trait Dialect {
+    /// The clause that takes `:p_count` rows after skipping `:p_offset`.
+    fn page(&self) -> &'static str;
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Value {
+    Null,
+    Integer(i64),
+    /// Never empty: Oracle stores the empty string as null, so every database is given null.
+    Text(String),
+    Vector(Vec<f32>),
+}
+
+/// `binds![id = 7]` binds `:p_id`. The prefix keeps names clear of reserved words.
+macro_rules! binds {
+    ($($name:ident = $value:expr),* $(,)?) => {
+        vec![$((concat!("p_", stringify!($name)).to_owned(), $crate::seam::Value::from($value))),*]
+    };
+}
+pub(crate) use binds;
+
+macro_rules! value_from {
+    ($($source:ty => |$it:ident| $value:expr),* $(,)?) => {
+        $(impl From<$source> for Value {
+            fn from($it: $source) -> Self {
+                $value
+            }
+        })*
+    };
+}
+
+value_from! {
+    i64 => |number| Self::Integer(number),
+    i32 => |number| Self::Integer(number.into()),
+    u32 => |number| Self::Integer(number.into()),
+    usize => |number| Self::Integer(number.try_into().unwrap_or(i64::MAX)),
+    bool => |flag| Self::Integer(flag.into()),
+    DocumentKey => |key| Self::Integer(key.0),
+    String => |text| if text.is_empty() { Self::Null } else { Self::Text(text) },
+    &str => |text| text.to_owned().into(),
+    &String => |text| text.clone().into(),
+    &UserId => |id| id.as_str().into(),
+    &[f32] => |vector| Self::Vector(vector.to_vec()),
+}
+
+impl<T: Into<Value>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl Value {
+    pub(crate) fn json(value: &impl Serialize) -> Result<Self> {
+        Ok(serde_json::to_string(value).map_err(Error::internal)?.into())
+    }
+
+    /// An enum's variant as a bare word.
+    pub(crate) fn word(variant: &impl Serialize) -> Result<Self> {
+        Ok(serde_json::to_value(variant).map_err(Error::internal)?.as_str().into())
+    }
+}
+
+#[derive(Debug)]
+pub struct Row(pub Vec<Value>);
+
+impl Row {
+    pub(crate) fn optional_integer(&self, column: usize) -> Option<i64> {
+        if let Some(Value::Integer(number)) = self.0.get(column) { Some(*number) } else { None }
+    }
+
+    pub(crate) fn integer<T: TryFrom<i64>>(&self, column: usize) -> Result<T> {
+        self.optional_integer(column).and_then(|number| number.try_into().ok()).ok_or_else(|| damaged("a number"))
+    }
+
+    pub(crate) fn flag(&self, column: usize) -> bool {
+        self.optional_integer(column) == Some(1)
+    }
+
+    pub(crate) fn optional_text(&self, column: usize) -> Option<String> {
+        if let Some(Value::Text(text)) = self.0.get(column) { Some(text.clone()) } else { None }
+    }
+
+    pub(crate) fn text(&self, column: usize) -> String {
+        self.optional_text(column).unwrap_or_default()
+    }
+
+    pub(crate) fn take_vector(&mut self, column: usize) -> Option<Vec<f32>> {
+        if let Some(Value::Vector(vector)) = self.0.get_mut(column) { Some(std::mem::take(vector)) } else { None }
+    }
+
+    pub(crate) fn json<T: DeserializeOwned>(&self, column: usize) -> Result<T> {
+        serde_json::from_str(self.optional_text(column).as_deref().unwrap_or("null")).map_err(|_| damaged("JSON"))
+    }
+
+    pub(crate) fn word<T: DeserializeOwned>(&self, column: usize) -> Result<T> {
+        serde_json::from_value(self.text(column).into()).map_err(|_| damaged("a known word"))
+    }
+}
+
+fn damaged(expected: &str) -> Error {
+    Error::new(
+        ErrorCode::Storage,
+        format!("A stored record does not hold {expected} where it should. Run `almanac doctor`."),
+    )
+}
+
+/// Runs `sql` with `{keys}` replaced by a list of binds, in as many pieces as Oracle's limit on lists needs.
+pub(crate) fn query_by_keys(session: &dyn Session, sql: &str, binds: &Binds, keys: &[DocumentKey]) -> Result<Vec<Row>> {
+    let mut keys = keys.to_vec();
+    keys.sort_unstable();
+    keys.dedup();
+    let mut rows = Vec::new();
+    for chunk in keys.chunks(1000) {
+        let list = (0..chunk.len()).map(|index| format!(":p_key{index}")).collect::<Vec<_>>().join(", ");
+        let key_binds = chunk.iter().enumerate().map(|(index, key)| (format!("p_key{index}"), Value::from(*key)));
+        rows.extend(session.query(&sql.replace("{keys}", &list), binds.iter().cloned().chain(key_binds).collect())?);
+    }
+    Ok(rows)
+}

@@ -1,0 +1,43 @@
+//! Small named values, stored as JSON.
+
+use almanac_domain::{Result, UserId};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Records;
+use crate::seam::{Binds, Value, binds};
+
+#[derive(Debug, Clone, Copy)]
+pub enum Setting<'a> {
+    /// The planner whom the window opens as.
+    WindowPlanner,
+    SampleLoaded,
+    UnfinishedImport(&'a UserId),
+}
+
+impl Setting<'_> {
+    fn binds(self) -> Binds {
+        match self {
+            Self::WindowPlanner => binds![name = "window_planner", owner = "*"],
+            Self::SampleLoaded => binds![name = "sample_loaded", owner = "*"],
+            Self::UnfinishedImport(owner) => binds![name = "unfinished_import", owner = owner],
+        }
+    }
+}
+
+impl Records<'_> {
+    pub fn setting<T: DeserializeOwned>(&self, setting: Setting) -> Result<Option<T>> {
+        let sql = "SELECT content FROM settings WHERE name = :p_name AND owner = :p_owner";
+        self.sql.query(sql, setting.binds())?.first().map(|row| row.json(0)).transpose()
+    }
+
+    pub fn set_setting(&self, setting: Setting, value: &impl Serialize) -> Result<()> {
+        self.clear_setting(setting)?;
+        let sql = "INSERT INTO settings (name, owner, content) VALUES (:p_name, :p_owner, :p_content)";
+        self.sql.execute(sql, [setting.binds(), binds![content = Value::json(value)?]].concat()).map(drop)
+    }
+
+    pub fn clear_setting(&self, setting: Setting) -> Result<()> {
+        self.sql.execute("DELETE FROM settings WHERE name = :p_name AND owner = :p_owner", setting.binds()).map(drop)
+    }
+}

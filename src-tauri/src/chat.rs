@@ -1,0 +1,41 @@
+//! Commands of the Chat screen.
+
+use almanac_domain::{Citation, Event, Question, Result, SourceView, Thread, Turn};
+use tauri::ipc::Channel;
+
+use crate::shell::State;
+
+#[tauri::command]
+pub async fn ask(shell: State<'_>, question: Question, events: Channel<Event>) -> Result<Turn> {
+    shell.desk()?.ask(question, &[], move |event| drop(events.send(event)), &shell.start("ask")).await
+}
+
+#[tauri::command]
+pub async fn threads(shell: State<'_>, search: String) -> Result<Vec<Thread>> {
+    shell.run(move |desk| desk.threads(&search)).await
+}
+
+#[tauri::command]
+pub async fn turns(shell: State<'_>, thread: String) -> Result<Vec<Turn>> {
+    shell.run(move |desk| desk.turns(&thread)).await
+}
+
+#[tauri::command]
+pub async fn rename_thread(shell: State<'_>, thread: String, title: String) -> Result<()> {
+    shell.run(move |desk| desk.rename_thread(&thread, &title)).await
+}
+
+#[tauri::command]
+pub async fn remove_thread(shell: State<'_>, thread: String) -> Result<()> {
+    shell.run(move |desk| desk.remove_thread(&thread)).await
+}
+
+#[tauri::command]
+pub async fn restore_thread(shell: State<'_>, thread: String) -> Result<()> {
+    shell.run(move |desk| desk.restore_thread(&thread)).await
+}
+
+#[tauri::command]
+pub async fn open_citation(shell: State<'_>, citation: Citation) -> Result<SourceView> {
+    shell.run(move |desk| desk.open_citation(&citation)).await
+}

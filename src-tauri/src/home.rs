@@ -1,0 +1,53 @@
+//! Commands of the welcome screen, the rail and Settings.
+
+use almanac_domain::{Check, Overview, Progress, Result, Unwatched};
+use tauri::ipc::Channel;
+
+use crate::shell::State;
+
+#[tauri::command]
+pub async fn overview(shell: State<'_>) -> Result<Overview> {
+    let planner = shell.planner.lock().clone();
+    shell.run(move |desk| desk.engine().overview(planner.as_ref())).await
+}
+
+#[tauri::command]
+pub async fn choose_planner(shell: State<'_>, name: String) -> Result<()> {
+    let planner = shell.run(move |desk| desk.engine().choose_window_planner(&name)).await?;
+    *shell.planner.lock() = Some(planner);
+    Ok(())
+}
+
+/// Returns the planner to start as.
+#[tauri::command]
+pub async fn load_sample(shell: State<'_>) -> Result<String> {
+    shell.run(|desk| Ok(desk.engine().load_sample()?.to_string())).await
+}
+
+#[tauri::command]
+pub async fn remove_sample(shell: State<'_>) -> Result<()> {
+    shell.run(|desk| desk.engine().remove_sample()).await
+}
+
+/// Fetches the model if need be, and embeds what is waiting.
+#[tauri::command]
+pub async fn catch_up(shell: State<'_>, progress: Channel<Progress>) -> Result<()> {
+    let watch = shell.watch("catch_up", progress);
+    shell
+        .run(move |desk| {
+            desk.engine().fetch_model(&watch)?;
+            desk.warm_up()?;
+            desk.engine().embed_pending(&watch)
+        })
+        .await
+}
+
+#[tauri::command]
+pub async fn doctor(shell: State<'_>) -> Result<Vec<Check>> {
+    shell.run(|desk| Ok(desk.engine().doctor(&Unwatched))).await
+}
+
+#[tauri::command]
+pub fn stop(shell: State<'_>, job: &str) {
+    shell.stop(job);
+}

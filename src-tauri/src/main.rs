@@ -1,0 +1,54 @@
+//! The window's shell: a file of commands for each screen, each a call into the engine.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod chat;
+mod home;
+mod library;
+mod memory;
+mod policy;
+mod shell;
+
+fn main() -> tauri::Result<()> {
+    tauri::Builder::default()
+        .plugin(tauri_plugin_clipboard_manager::init())
+        .plugin(tauri_plugin_dialog::init())
+        .manage(shell::Shell::open())
+        .invoke_handler(tauri::generate_handler![
+            home::overview,
+            home::choose_planner,
+            home::load_sample,
+            home::remove_sample,
+            home::catch_up,
+            home::doctor,
+            home::stop,
+            chat::ask,
+            chat::threads,
+            chat::turns,
+            chat::rename_thread,
+            chat::remove_thread,
+            chat::restore_thread,
+            chat::open_citation,
+            library::import,
+            library::dismiss_import,
+            library::browse,
+            library::facets,
+            library::search,
+            library::document,
+            library::related,
+            library::remove_document,
+            library::restore_document,
+            library::open_link,
+            memory::memory_book,
+            memory::memory_history,
+            memory::add_memory,
+            memory::edit_memory,
+            memory::remove_memory,
+            memory::restore_memory,
+            memory::undo_memory_change,
+            memory::answer_proposal,
+            policy::policy_versions,
+            policy::set_policy,
+        ])
+        .run(tauri::generate_context!())
+}

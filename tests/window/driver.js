@@ -1,0 +1,190 @@
+// Starts the real window under tauri-driver, and speaks the little of WebDriver that the journeys need.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { homedir, tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
+const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+const PATIENCE_MS = Number(process.env.ALMANAC_TEST_PATIENCE_MS ?? 90_000);
+
+export const ENTER = "\uE007";
+
+export async function until(what, probe) {
+  let failure;
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
+    try {
+      const value = await probe();
+      if (value) return value;
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw new Error(`Gave up waiting for ${what}`, { cause: failure });
+}
+
+async function freePorts(count) {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
+  await Promise.all(servers.map((server) => once(server, "listening")));
+  const ports = servers.map((server) => server.address().port);
+  await Promise.all(servers.map((server) => once(server.close(), "close")));
+  return ports;
+}
+
+export class Window {
+  folder = mkdtempSync(join(tmpdir(), "almanac-"));
+  environment = {
+    ...process.env,
+    ALMANAC_HOME: join(this.folder, "home"),
+    ALMANAC_CACHE_DIR: process.env.ALMANAC_CACHE_DIR ?? join(homedir(), ".cache/almanac"),
+    XDG_DATA_HOME: join(this.folder, "data"),
+    XDG_CACHE_HOME: join(this.folder, "cache"),
+    XDG_CONFIG_HOME: join(this.folder, "config"),
+    // Keeps the window from starting desktop services that would outlive it.
+    DBUS_SESSION_BUS_ADDRESS: "disabled:",
+  };
+  #driver;
+  #url;
+
+  async open() {
+    const [port, nativePort] = await freePorts(2);
+    this.#driver = spawn(join(TARGET, "tools/bin/tauri-driver"), ["--port", port, "--native-port", nativePort], {
+      env: this.environment,
+      stdio: "ignore",
+      detached: true,
+    });
+    this.#url = `http://127.0.0.1:${port}`;
+    await until("tauri-driver", () => this.#send("GET", "/status"));
+    const capabilities = { alwaysMatch: { "tauri:options": { application: join(TARGET, "debug/almanac-desktop") } } };
+    this.#url += `/session/${(await this.#send("POST", "/session", { capabilities })).sessionId}`;
+  }
+
+  /** Ends the window without warning, as a crash would. */
+  async kill() {
+    const driver = this.#driver;
+    this.#driver = undefined;
+    if (!driver?.pid) return;
+    process.kill(-driver.pid, "SIGKILL");
+    await once(driver, "exit");
+  }
+
+  async dispose() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  async #send(method, path, body) {
+    const response = await fetch(this.#url + path, { method, body: body && JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
+    return value;
+  }
+
+  /** Runs a function in the page. */
+  run(script, ...args) {
+    return this.#send("POST", "/execute/sync", { script: `return (${script})(...arguments)`, args });
+  }
+
+  /** The text of every visible element that matches. */
+  texts(selector) {
+    return this.run(
+      (selector) =>
+        [...document.querySelectorAll(selector)]
+          .filter((it) => it.getClientRects().length)
+          .map((it) => it.innerText.trim()),
+      selector,
+    );
+  }
+
+  /** Waits for a visible element that matches and holds `text`, and returns all of its text. */
+  sees(text, selector = "body") {
+    return until(`"${text}" in ${selector}`, async () => (await this.texts(selector)).find((it) => it.includes(text)));
+  }
+
+  seesNo(text, selector) {
+    return until(
+      `no "${text}" in ${selector}`,
+      async () => !(await this.texts(selector)).some((it) => it.includes(text)),
+    );
+  }
+
+  /** Acts on the last visible control whose label or text starts with `name`, as a user would find it. */
+  #on(selector, name, act) {
+    return until(`the control "${name}"`, async () => {
+      const element = await this.run(
+        (selector, name) => {
+          const label = (it) => (it.ariaLabel ?? it.innerText).trim();
+          const usable = [...document.querySelectorAll(selector)].filter(
+            (it) => it.getClientRects().length && !it.disabled,
+          );
+          return usable.findLast((it) => label(it) === name) ?? usable.findLast((it) => label(it).startsWith(name));
+        },
+        selector,
+        name,
+      );
+      return element && (await act(`/element/${element[ELEMENT]}`), true);
+    });
+  }
+
+  click(name, within = "body") {
+    const controls = `${within} :is(button, summary, [role=option], [role=menuitem])`;
+    return this.#on(controls, name, (element) => this.#send("POST", `${element}/click`, {}));
+  }
+
+  /** Replaces what a field holds, by the keyboard. */
+  type(name, text) {
+    return this.#on("input, textarea", name, async (element) => {
+      await this.#send("POST", `${element}/value`, { text: "\uE009a\uE000\uE003" });
+      if (text) await this.#send("POST", `${element}/value`, { text });
+    });
+  }
+
+  async ask(question) {
+    const before = (await this.texts("article")).length;
+    await this.type("Message", question + ENTER);
+    return until("the answer", async () => (await this.texts("article:has(footer)"))[before]);
+  }
+
+  /** Through the system's own file dialog. */
+  async importFile(path) {
+    await this.click("Import");
+    const xdotool = (...args) => execFileSync("xdotool", args, { encoding: "utf8", stdio: "pipe" }).trim();
+    const findDialog = () => xdotool("search", "--onlyvisible", "--name", "^Import files$");
+    const dialog = await until("the file dialog", findDialog);
+    xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "type", path);
+    await until("the file dialog to close", async () => {
+      try {
+        findDialog();
+      } catch {
+        return true;
+      }
+      xdotool("key", "Return");
+      await sleep(500);
+    });
+  }
+
+  /** Runs the command line on the same home. */
+  cli(...args) {
+    return JSON.parse(
+      execFileSync(join(TARGET, "debug/almanac"), ["--json", ...args], { env: this.environment, stdio: "pipe" }),
+    );
+  }
+
+  file(name, text) {
+    writeFileSync(join(this.folder, name), text);
+    return join(this.folder, name);
+  }
+
+  /** Saves the screen in both themes under `target/screenshots`, to be looked at. */
+  async screenshot(name) {
+    mkdirSync(join(TARGET, "screenshots"), { recursive: true });
+    for (const theme of ["dark", "light"]) {
+      await this.run((theme) => void (document.documentElement.dataset.theme = theme), theme);
+      writeFileSync(join(TARGET, `screenshots/${name}-${theme}.png`), await this.#send("GET", "/screenshot"), "base64");
+    }
+  }
+}

@@ -1,0 +1,91 @@
+// The one module that talks to Rust.
+
+import { Channel, invoke } from "@tauri-apps/api/core";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
+import { writeText } from "@tauri-apps/plugin-clipboard-manager";
+import { open } from "@tauri-apps/plugin-dialog";
+import type { AppError } from "./types/AppError";
+import type { ChatEvent } from "./types/ChatEvent";
+import type { Check } from "./types/Check";
+import type { Citation } from "./types/Citation";
+import type { Collection } from "./types/Collection";
+import type { Document } from "./types/Document";
+import type { DocumentPage } from "./types/DocumentPage";
+import type { Facets } from "./types/Facets";
+import type { Filter } from "./types/Filter";
+import type { Hit } from "./types/Hit";
+import type { ImportReport } from "./types/ImportReport";
+import type { ImportRequest } from "./types/ImportRequest";
+import type { Memory } from "./types/Memory";
+import type { MemoryBook } from "./types/MemoryBook";
+import type { Overview } from "./types/Overview";
+import type { Policy } from "./types/Policy";
+import type { Progress } from "./types/Progress";
+import type { Query } from "./types/Query";
+import type { Question } from "./types/Question";
+import type { SavedMemory } from "./types/SavedMemory";
+import type { SearchResults } from "./types/SearchResults";
+import type { SourceView } from "./types/SourceView";
+import type { Thread } from "./types/Thread";
+import type { Turn } from "./types/Turn";
+
+type OnProgress = (progress: Progress) => void;
+
+export const api = {
+  overview: (): Promise<Overview> => invoke("overview"),
+  choosePlanner: (name: string): Promise<void> => invoke("choose_planner", { name }),
+  loadSample: (): Promise<string> => invoke("load_sample"),
+  removeSample: (): Promise<void> => invoke("remove_sample"),
+  catchUp: (onProgress: OnProgress): Promise<void> => invoke("catch_up", { progress: new Channel(onProgress) }),
+  doctor: (): Promise<Check[]> => invoke("doctor"),
+  stop: (job: "ask" | "import" | "catch_up"): Promise<void> => invoke("stop", { job }),
+
+  ask: (question: Question, onEvent: (event: ChatEvent) => void): Promise<Turn> =>
+    invoke("ask", { question, events: new Channel(onEvent) }),
+  threads: (search: string): Promise<Thread[]> => invoke("threads", { search }),
+  turns: (thread: string): Promise<Turn[]> => invoke("turns", { thread }),
+  renameThread: (thread: string, title: string): Promise<void> => invoke("rename_thread", { thread, title }),
+  removeThread: (thread: string): Promise<void> => invoke("remove_thread", { thread }),
+  restoreThread: (thread: string): Promise<void> => invoke("restore_thread", { thread }),
+  openCitation: (citation: Citation): Promise<SourceView> => invoke("open_citation", { citation }),
+
+  import: (request: ImportRequest, onProgress: OnProgress): Promise<ImportReport> =>
+    invoke("import", { request, progress: new Channel(onProgress) }),
+  dismissImport: (): Promise<void> => invoke("dismiss_import"),
+  browse: (collection: Collection, filter: Filter, offset: number, count: number): Promise<DocumentPage> =>
+    invoke("browse", { collection, filter, offset, count }),
+  facets: (collection: Collection): Promise<Facets> => invoke("facets", { collection }),
+  search: (collection: Collection, query: Query): Promise<SearchResults> => invoke("search", { collection, query }),
+  document: (collection: Collection, id: string): Promise<Document> => invoke("document", { collection, id }),
+  related: (collection: Collection, id: string): Promise<Hit[]> => invoke("related", { collection, id }),
+  removeDocument: (collection: Collection, id: string): Promise<void> => invoke("remove_document", { collection, id }),
+  restoreDocument: (collection: Collection, id: string): Promise<void> =>
+    invoke("restore_document", { collection, id }),
+  openLink: (collection: Collection, id: string): Promise<void> => invoke("open_link", { collection, id }),
+
+  memoryBook: (): Promise<MemoryBook> => invoke("memory_book"),
+  memoryHistory: (id: string): Promise<Memory[]> => invoke("memory_history", { id }),
+  addMemory: (note: string): Promise<SavedMemory> => invoke("add_memory", { note }),
+  editMemory: (id: string, note: string): Promise<SavedMemory> => invoke("edit_memory", { id, note }),
+  removeMemory: (id: string): Promise<Memory> => invoke("remove_memory", { id }),
+  restoreMemory: ({ id, version }: Memory): Promise<Memory> => invoke("restore_memory", { id, version }),
+  undoMemoryChange: ({ id, version }: Memory): Promise<Memory> => invoke("undo_memory_change", { id, version }),
+  answerProposal: (id: string, accept: boolean): Promise<Memory | null> => invoke("answer_proposal", { id, accept }),
+
+  policyVersions: (): Promise<Policy[]> => invoke("policy_versions"),
+  setPolicy: (text: string, basedOn: number): Promise<Policy> => invoke("set_policy", { text, basedOn }),
+
+  copy: (text: string): Promise<void> => writeText(text),
+  chooseFiles: async (directory: boolean): Promise<string[]> =>
+    (await open({ title: directory ? "Import a folder" : "Import files", multiple: true, directory })) ?? [],
+  onDrag: (onHover: (hovering: boolean) => void, onDrop: (paths: string[]) => void): Promise<() => void> =>
+    getCurrentWebview().onDragDropEvent(({ payload }) => {
+      if (payload.type !== "over") onHover(payload.type === "enter" && payload.paths.length > 0);
+      if (payload.type === "drop") onDrop(payload.paths);
+    }),
+};
+
+export function asError(thrown: unknown): AppError {
+  const isOurs = typeof thrown === "object" && thrown !== null && "code" in thrown && "message" in thrown;
+  return isOurs ? (thrown as AppError) : { code: "internal", message: String(thrown) };
+}

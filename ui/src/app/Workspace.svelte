@@ -1,0 +1,64 @@
+<!-- One planner's screens. They stay mounted, so a draft survives a look at another screen. -->
+<script lang="ts">
+  import { ChatState } from "../chat/state.svelte";
+  import Chat from "../chat/Chat.svelte";
+  import { LibraryState } from "../library/state.svelte";
+  import Library from "../library/Library.svelte";
+  import Memory from "../memory/Memory.svelte";
+  import Modal from "../parts/Modal.svelte";
+  import Policy from "../policy/Policy.svelte";
+  import Settings from "../settings/Settings.svelte";
+  import { app } from "./state.svelte";
+  import ImportSummary from "./ImportSummary.svelte";
+  import NewPlanner from "./NewPlanner.svelte";
+  import Palette from "./Palette.svelte";
+  import Rail from "./Rail.svelte";
+  import { SCREENS } from "./screens";
+  import { work } from "./work.svelte";
+
+  const chat = new ChatState();
+  const library = new LibraryState();
+
+  function onkeydown(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
+    const screen = SCREENS[Number(event.key) - 1];
+    if (screen) app.screen = screen.id;
+    else if (event.key === "k") app.dialog = app.dialog === "palette" ? undefined : "palette";
+    else if (event.key === "n") chat.startThread();
+    else if (event.key === "o") void work.chooseAndImport(false);
+    else if (event.key === "f") document.querySelector<HTMLElement>("main > :not([hidden]) [data-search]")?.focus();
+    else return;
+    event.preventDefault();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<Rail />
+<main class="grow">
+  <div hidden={app.screen !== "chat"}><Chat {chat} {library} /></div>
+  <div hidden={app.screen !== "library"}><Library {library} {chat} /></div>
+  <div hidden={app.screen !== "memory"}><Memory {chat} /></div>
+  <div hidden={app.screen !== "policy"}><Policy /></div>
+  <div hidden={app.screen !== "settings"}><Settings /></div>
+</main>
+
+{#if app.dialog === "palette"}
+  <Palette {chat} {library} />
+{:else if app.dialog === "new-planner"}
+  <Modal label="New planner" onclose={() => (app.dialog = undefined)}>
+    <div class="stack padded">
+      <h2 class="heading">New planner</h2>
+      <p>Each planner has their own memories, notes and threads. Papers and the policy are shared.</p>
+      <NewPlanner />
+    </div>
+  </Modal>
+{:else if work.report}
+  <ImportSummary report={work.report} {library} />
+{/if}
+
+<style>
+  main > div {
+    height: 100%;
+  }
+</style>

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import { tick, untrack } from "svelte";
+  import { api } from "../api";
+  import { app } from "../app/state.svelte";
+  import type { LibraryState } from "../library/state.svelte";
+  import { load } from "../parts/load.svelte";
+  import type { ChatState } from "./state.svelte";
+  import Composer from "./Composer.svelte";
+  import SourcePane from "./SourcePane.svelte";
+  import Starters from "./Starters.svelte";
+  import ThreadList from "./ThreadList.svelte";
+  import TurnView from "./TurnView.svelte";
+
+  const { chat, library }: { chat: ChatState; library: LibraryState } = $props();
+  const threads = load(() => (app.shows("chat") ? api.threads("") : undefined));
+  const title = $derived(threads.value?.find(({ id }) => id === chat.thread)?.title ?? "New thread");
+  let scroller: HTMLElement;
+
+  $effect(() => {
+    if (app.shows("chat")) void untrack(() => chat.reload());
+  });
+
+  // A new answer is read from its question down, however long it is.
+  const lastTurn = $derived(`${chat.turns.at(-1)?.id} ${chat.turns.at(-1)?.parts.length}`);
+  $effect(() => {
+    if (lastTurn) void tick().then(() => scroller.querySelector("article:last-of-type")?.scrollIntoView());
+  });
+</script>
+
+<svelte:window onkeydown={({ key }) => key === "Escape" && !app.dialog && (chat.cited = undefined)} />
+
+<div class={["chat", { citing: chat.cited }]}>
+  <aside aria-label="Threads"><ThreadList {chat} /></aside>
+  <section class="pane grow" aria-label="Conversation">
+    <header class="bar"><h1 class="one-line">{title}</h1></header>
+    <div class="scroll" bind:this={scroller}>
+      {#if chat.turns.length > 0}
+        <div class="column" role="log">
+          {#each chat.turns as turn (turn.id)}<TurnView {turn} {chat} />{/each}
+        </div>
+      {:else}
+        <Starters {chat} />
+      {/if}
+    </div>
+    <Composer {chat} />
+  </section>
+  {#if chat.cited}
+    {#key chat.cited}
+      <SourcePane citation={chat.cited.citation} {library} onclose={() => (chat.cited = undefined)} />
+    {/key}
+  {/if}
+</div>
+
+<style>
+  .chat {
+    display: flex;
+    height: 100%;
+  }
+
+  aside {
+    flex: none;
+    width: 232px;
+    border-right: 1px solid var(--line);
+    background: var(--panel);
+  }
+
+  .scroll:not(:has(.column)) {
+    display: flex;
+  }
+
+  @media (max-width: 1240px) {
+    .citing aside {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,86 @@
+<!-- A change to memory that waits for a yes. -->
+<script lang="ts">
+  import { api } from "../api";
+  import { app } from "../app/state.svelte";
+  import { toasts } from "../app/toasts.svelte";
+  import type { Proposal } from "../types/Proposal";
+
+  interface Wording {
+    question: string;
+    goes?: string;
+    comes?: string;
+    yes: string;
+    no: string;
+  }
+
+  const ANSWERS = { accepted: "You said yes.", declined: "You said no.", outdated: "This offer no longer applies." };
+
+  const { proposal }: { proposal: Proposal } = $props();
+  const wording = $derived.by((): Wording => {
+    const { offer } = proposal;
+    switch (offer.type) {
+      case "save":
+        return { question: "Remember this?", comes: offer.note, yes: "Remember", no: "No thanks" };
+      case "forget":
+        return { question: "Forget this?", goes: offer.memory.note, yes: "Forget", no: "Keep it" };
+      case "rewrite":
+        return {
+          question: "Replace the older memory?",
+          goes: offer.older.note,
+          comes: offer.note,
+          yes: "Replace",
+          no: "No thanks",
+        };
+      case "replace": {
+        const question = `This seems to ${offer.overlap === "repeat" ? "repeat" : "contradict"} an older memory. Replace it?`;
+        return { question, goes: offer.older.note, comes: offer.newer.note, yes: "Replace", no: "Keep both" };
+      }
+    }
+  });
+
+  function answer(accept: boolean): Promise<void> {
+    return app.change(async () => {
+      const changed = await api.answerProposal(proposal.id, accept);
+      if (changed) toasts.say("Memory updated.", () => api.undoMemoryChange(changed));
+    });
+  }
+</script>
+
+<section class={["card padded stack", { pending: proposal.status === "pending" }]} aria-label="Offer">
+  <h3>{wording.question}</h3>
+  <dl>
+    {#if wording.goes}
+      <dt class="faint">{wording.comes ? "Older" : "Saved"}</dt>
+      <dd class="verbatim">{wording.goes}</dd>
+    {/if}
+    {#if wording.comes}
+      <dt class="faint">New</dt>
+      <dd class="verbatim">{wording.comes}</dd>
+    {/if}
+  </dl>
+  {#if proposal.status === "pending"}
+    <div class="row">
+      <button class="button primary" onclick={() => answer(true)}>{wording.yes}</button>
+      <button class="button" onclick={() => answer(false)}>{wording.no}</button>
+    </div>
+  {:else}
+    <p class="faint">{ANSWERS[proposal.status]}</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    gap: var(--space-2);
+  }
+
+  .pending {
+    border-color: var(--accent);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    align-items: baseline;
+    gap: 2px var(--space-3);
+  }
+</style>

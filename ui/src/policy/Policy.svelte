@@ -1,0 +1,92 @@
+<script lang="ts">
+  import { api, asError } from "../api";
+  import { app } from "../app/state.svelte";
+  import { toasts } from "../app/toasts.svelte";
+  import Empty from "../parts/Empty.svelte";
+  import { when } from "../parts/format";
+  import { load } from "../parts/load.svelte";
+  import Page from "../parts/Page.svelte";
+  import TextArea from "../parts/TextArea.svelte";
+  import type { Policy } from "../types/Policy";
+
+  const versions = load(() => (app.shows("policy") ? api.policyVersions() : undefined));
+  const current = $derived(versions.value?.at(-1));
+  const earlier = $derived(versions.value?.slice(0, -1).toReversed() ?? []);
+  let draft = $state<{ text: string; basedOn: number; conflict?: string }>();
+
+  function edit(text: string): void {
+    draft = { text, basedOn: current?.version ?? 0 };
+  }
+
+  function save(edited: NonNullable<typeof draft>): Promise<void> {
+    const before = current;
+    return app.change(async () => {
+      try {
+        const { version } = await api.setPolicy(edited.text, edited.basedOn);
+        draft = undefined;
+        if (version === before?.version) return;
+        toasts.say(`Version ${version} is in force.`, before && (() => api.setPolicy(before.text, version)));
+      } catch (thrown) {
+        const { code, message } = asError(thrown);
+        if (code !== "conflict") throw thrown;
+        edited.conflict = message;
+        edited.basedOn = (await api.policyVersions()).at(-1)?.version ?? 0;
+      }
+    });
+  }
+
+  function describe({ version, author, changed_at, sample }: Policy): string {
+    return `Version ${version} · ${sample ? "from the sample" : `by ${author}`} · ${when(changed_at)}`;
+  }
+</script>
+
+<Page title="Policy" subtitle="Shared by every planner, and always quoted in full">
+  {#if draft}
+    {const edited = $derived(draft)}
+    <div class="field">
+      <TextArea label="Policy" placeholder="One rule a line, in plain words" rows={8} bind:value={draft.text} focused />
+    </div>
+    {#if draft.conflict}<p class="notice">{draft.conflict}</p>{/if}
+    <div class="row">
+      <button class="button primary" disabled={!draft.text.trim()} onclick={() => save(edited)}>Put in force</button>
+      <button class="button" onclick={() => (draft = undefined)}>Cancel</button>
+    </div>
+  {/if}
+  {#if current && (!draft || draft.conflict)}
+    <section class="card padded stack" aria-label="Policy in force">
+      <div class="row">
+        <h2>In force</h2>
+        <span class="faint grow">{describe(current)}</span>
+        {#if !draft}<button class="button" onclick={() => edit(current.text)}>Edit</button>{/if}
+      </div>
+      <p class="verbatim">{current.text}</p>
+    </section>
+  {:else if versions.value && !draft}
+    <Empty
+      title="No policy on file"
+      text="Write down the rules that every planner must follow. Almanac quotes them word for word."
+    >
+      <button class="button primary" onclick={() => edit("")}>Write the policy</button>
+    </Empty>
+  {/if}
+  {#if earlier.length > 0}<h2>Earlier versions</h2>{/if}
+  {#each earlier as policy (policy.version)}
+    <details class="card padded">
+      <summary>{describe(policy)}</summary>
+      <p class="verbatim">{policy.text}</p>
+      <button class="button" disabled={draft !== undefined} onclick={() => edit(policy.text)}>
+        Start from this version
+      </button>
+    </details>
+  {/each}
+</Page>
+
+<style>
+  summary {
+    color: var(--ink-soft);
+  }
+
+  details p {
+    margin: var(--space-3) 0;
+  }
+</style>
