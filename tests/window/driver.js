@@ -183,7 +183,12 @@ export class Window {
   async screenshot(name) {
     mkdirSync(join(TARGET, "screenshots"), { recursive: true });
     for (const theme of ["dark", "light"]) {
-      await this.run((theme) => void (document.documentElement.dataset.theme = theme), theme);
+      await this.run((theme) => {
+        document.documentElement.dataset.theme = theme;
+        return new Promise((painted) =>
+          requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(painted, 100))),
+        );
+      }, theme);
       writeFileSync(join(TARGET, `screenshots/${name}-${theme}.png`), await this.#send("GET", "/screenshot"), "base64");
     }
   }

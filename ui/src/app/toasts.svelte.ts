@@ -15,6 +15,8 @@ class Toasts {
   #next = 0;
 
   say(text: string, undo?: Toast["undo"]): void {
+    // One at a time, so that it is clear what Undo takes back.
+    this.shown = this.shown.filter((toast) => toast.failed);
     const id = this.#add({ text, failed: false, undo });
     setTimeout(() => this.dismiss(id), undo ? SHOWN_MS : SHOWN_MS / 3);
   }

@@ -14,8 +14,10 @@
       onclick={onopen}
     >
       <span class="number">{citation.n}</span>
-      <span class="title one-line">{citation.title}</span>
-      <span class="faint one-line byline">{citation.byline}</span>
+      <span class="grow">
+        <span class="title one-line">{citation.title}</span>
+        <span class="faint one-line">{citation.byline}</span>
+      </span>
     </button>
   </figcaption>
 </figure>
@@ -31,7 +33,8 @@
 
   button {
     width: 100%;
-    height: 30px;
+    align-items: flex-start;
+    padding: 6px 0;
     font-size: var(--text-small);
   }
 
@@ -54,7 +57,7 @@
     text-decoration: underline;
   }
 
-  .byline {
-    flex-shrink: 3;
+  .one-line {
+    display: block;
   }
 </style>

@@ -11,7 +11,7 @@ mod toolbox;
 
 pub use agents::{Agent, Roster};
 pub use builtin::{BuiltIn, Outcome, Request};
-pub use named_planner::named_planner;
+pub use named_planner::{named_planner, possible_owners};
 pub use routing::{Decline, Router, Routing, Takes, topic};
 pub use sources::{Quoting, Source, SourceNumbers};
 pub use tool::{Context, Output, Tool};

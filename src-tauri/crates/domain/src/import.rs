@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use crate::Collection;
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct ImportRequest {
     pub paths: Vec<String>,

@@ -13,5 +13,5 @@ mod searcher;
 pub use embedding::embed_pending;
 pub use local::LocalIndexes;
 pub use passages::cut;
-pub use relevance::Relevance;
+pub use relevance::{Relevance, judge};
 pub use searcher::{Found, Searcher, Within};

@@ -13,7 +13,6 @@ use crate::candidates::{Candidate, CandidateSource, Keywords, Scope, best_first}
 use crate::feedback;
 use crate::fusion::{fuse, one_per_document};
 use crate::graph::Graph;
-use crate::relevance::{Relevance, judge};
 
 /// How many passages each side brings to the fusion, at least.
 const DEPTH: usize = 200;
@@ -36,7 +35,8 @@ pub struct Found {
     pub passage: StoredPassage,
     pub score: f32,
     pub via: Option<Link>,
-    pub relevance: Relevance,
+    /// Its similarity to the query, where both have a vector.
+    pub cosine: Option<f32>,
 }
 
 impl From<Found> for Hit {
@@ -80,7 +80,7 @@ impl Searcher<'_> {
             self.put_exact_matches_first(shelf, &query.text, &mut ranked)?;
         }
         ranked.truncate(query.top_k);
-        self.load(shelf, &ranked, links, &query.text, vector.as_deref())
+        self.load(shelf, &ranked, links, vector.as_deref())
     }
 
     /// The documents that one document links to, strongest link first.
@@ -91,15 +91,14 @@ impl Searcher<'_> {
             .take(count)
             .map(|neighbour| (neighbour.candidate, (neighbour.candidate.passage.document, neighbour.link)))
             .unzip();
-        self.load(shelf, &ranked, links, "", None)
+        self.load(shelf, &ranked, links, None)
     }
 
     /// The first passage of each document, for a request that has no topic to rank by.
     pub fn openings(&self, shelf: &Shelf, documents: &[DocumentKey]) -> Result<Vec<Found>> {
         let opening =
             |document: &DocumentKey| Candidate { passage: PassageKey { document: *document, ordinal: 0 }, score: 0.0 };
-        let found = self.load(shelf, &documents.iter().map(opening).collect::<Vec<_>>(), HashMap::new(), "", None)?;
-        Ok(found.into_iter().map(|found| Found { relevance: Relevance::Strong, ..found }).collect())
+        self.load(shelf, &documents.iter().map(opening).collect::<Vec<_>>(), HashMap::new(), None)
     }
 
     fn rank(&self, scope: Scope, query: &Query, vector: Option<&[f32]>, depth: usize) -> Result<Vec<Candidate>> {
@@ -151,7 +150,6 @@ impl Searcher<'_> {
         shelf: &Shelf,
         ranked: &[Candidate],
         mut links: HashMap<DocumentKey, Link>,
-        query: &str,
         query_vector: Option<&[f32]>,
     ) -> Result<Vec<Found>> {
         let keys = documents(ranked);
@@ -161,11 +159,9 @@ impl Searcher<'_> {
         })?;
         let mut passages: HashMap<_, _> = passages.into_iter().map(|passage| (passage.key, passage)).collect();
         let found = ranked.iter().filter_map(|&Candidate { passage: key, score }| {
-            let passage = passages.remove(&key)?;
-            let similarity = query_vector.zip(vectors.get(&key)).map(|(query, passage)| cosine(query, passage));
-            let relevance = judge(query, &passage, similarity);
-            let document = documents.get(&key.document)?.clone();
-            Some(Found { document, passage, score, via: links.remove(&key.document), relevance })
+            let (passage, document) = (passages.remove(&key)?, documents.get(&key.document)?.clone());
+            let cosine = query_vector.zip(vectors.get(&key)).map(|(query, passage)| cosine(query, passage));
+            Some(Found { document, passage, score, via: links.remove(&key.document), cosine })
         });
         Ok(found.collect())
     }

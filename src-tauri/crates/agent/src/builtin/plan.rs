@@ -177,7 +177,8 @@ impl Planner<'_> {
 
     fn call(&mut self, tool: NamedRouting, topic: &str, count: Option<usize>, context: Context) {
         let call = self.prepare(tool, topic, count, context);
-        if matches!(call.takes, Takes::Topic { .. }) && !crate::topic(topic, tool.1.cues).is_empty() {
+        let is_search = matches!(call.takes, Takes::Topic { .. }) && call.context.about.is_none();
+        if is_search && !crate::topic(topic, tool.1.cues).is_empty() {
             self.plan.topic.get_or_insert_with(|| topic.to_owned());
         }
         let same = |held: &Call| {

@@ -5,7 +5,7 @@ use almanac_text::{Word, exact_terms, is_stop_word, stem, words};
 /// The words of asking, whatever is asked for.
 const ASKING: &str = "add ago already anything anyone around according available bring check compare concerning cover \
     describe detail details else everything explain fetch find found get give got help hello hey hi know known let like \
-    list look looking mention mentions mentioned need ok okay one ones overview please pull quick regarding related \
+    list look looking mention mentions mentioned many much need ok okay one ones overview please pull quick regarding related \
     remind said say says search see show shows something stuff suggest suggests summarise summarize summary tell thanks \
     thing things think topic up want";
 
@@ -31,6 +31,10 @@ pub fn topic<'a>(request: &'a str, cues: &str) -> &'a str {
     let mut content = words.iter().filter(|word| !is_frame(word));
     let Some(first) = content.next() else { return "" };
     let (start, end) = (first.span.start, content.next_back().unwrap_or(first).span.end);
+    // "to-dos" and "follow-up" stay whole.
+    let in_compound = |c: char| c.is_ascii_alphabetic() || c == '-';
+    let start = request[..start].trim_end_matches(in_compound).len();
+    let end = request.len() - request[end..].trim_start_matches(in_compound).len();
     let opening = request[..start].chars().next_back().filter(|c| matches!(c, '"' | '“'));
     let closing = request[end..].chars().next().filter(|c| matches!(c, '"' | '”'));
     &request[start - opening.map_or(0, char::len_utf8)..end + closing.map_or(0, char::len_utf8)]

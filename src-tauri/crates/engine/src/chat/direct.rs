@@ -1,6 +1,6 @@
 //! The messages that code answers before any driver sees them: one that names another planner, and a yes or a no.
 
-use almanac_agent::{Outcome, Request, named_planner};
+use almanac_agent::{Outcome, Request, named_planner, possible_owners};
 use almanac_domain::{Origin, Proposal, ProposalStatus, Result, UserId};
 use almanac_text::words;
 
@@ -11,13 +11,16 @@ const YES: &str = "yes yeah yep y ok okay sure replace save remember merge corre
 const NO: &str = "no nope n keep don not cancel leave";
 const FILLER: &str = "please it that them both go t thanks the older old one as is";
 
-pub fn other_planner(request: &Request) -> Option<UserId> {
-    named_planner(&request.message).find(|named| *named != request.planner)
-}
-
 impl Desk {
+    /// The other planner whom the message names, by `user_id` or as the owner of something private.
+    pub(super) fn other_planner(&self, message: &str) -> Result<Option<UserId>> {
+        let profiles = self.engine.profiles()?;
+        let is_known = |id: &UserId| *id != UserId::default() && profiles.iter().any(|profile| profile.id == *id);
+        Ok(named_planner(message).chain(possible_owners(message).filter(is_known)).find(|named| *named != self.planner))
+    }
+
     pub(super) fn answer_directly(&self, request: &Request) -> Result<Option<(String, Outcome)>> {
-        if let Some(other) = other_planner(request) {
+        if let Some(other) = self.other_planner(&request.message)? {
             let text = format!(
                 "You are working as {}, and this message names {other}. Each planner's memories, notes and threads \
                  are their own. Switch to {other} and ask again.",

@@ -50,7 +50,7 @@ impl Desk {
         request.context.except = unseen.iter().map(hidden).collect();
         emit(Event::Started { turn: Box::new(turn.clone()) });
 
-        let mut answer = Answer { switch_to: direct::other_planner(&request), ..Answer::default() };
+        let mut answer = turn.answer.clone();
         let mut failed = false;
         let mut record = |event: Event| {
             failed |= matches!(event, Event::Error { .. });
@@ -123,7 +123,7 @@ impl Desk {
             about: question.about.clone(),
             asked_at: now(),
             status: TurnStatus::Incomplete,
-            answer: Answer::default(),
+            answer: Answer { switch_to: self.other_planner(&request.message)?, ..Answer::default() },
         };
         self.write(|records| {
             if question.thread.is_none() {

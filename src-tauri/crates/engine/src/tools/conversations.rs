@@ -58,7 +58,8 @@ impl Tool for Conversations {
             });
         }
         let quoting = if context.about.is_some() { Quoting::Whole } else { Quoting::Best { most_bytes: QUOTE_BYTES } };
-        let sources = found.iter().map(|hit| {
+        let sources = found.iter().map(|evidence| {
+            let hit = &evidence.found;
             let (turn, text) = (&hit.document, &hit.passage.text);
             let date = turn.date.as_deref().unwrap_or("undated");
             // A turn from one of Almanac's own threads is a question, a blank line and the answer.
@@ -68,7 +69,7 @@ impl Tool for Conversations {
                 }
                 None => (one_line(&format!("{}: {text}", turn.authors.first().map_or("Said", String::as_str))), 0),
             };
-            retrieval.source(hit, format!("{date}\n{said}"), skip, quoting)
+            retrieval.source(evidence, format!("{date}\n{said}"), skip, quoting)
         });
         Ok(Output {
             text: format!("{} past conversations retrieved for: '{query}'", found.len()),

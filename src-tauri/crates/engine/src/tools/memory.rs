@@ -62,7 +62,7 @@ impl Tool for Recall {
         });
         Ok(Output {
             text,
-            remark: format!("What I have saved for you ({}):", desk.planner),
+            remark: "What I have saved for you:".to_owned(),
             sources: sources.collect(),
             ..Output::default()
         })
@@ -95,7 +95,7 @@ impl Tool for Save {
             return Ok(self
                 .0
                 .propose_note(&note)?
-                .map_or_else(already, |proposal| offering("Nothing is saved yet.", vec![proposal])));
+                .map_or_else(already, |proposal| offering("I will save this only if you say so.", vec![proposal])));
         };
         let saved = self.0.add_memory(&note, place)?;
         if saved.already_saved {
@@ -146,7 +146,7 @@ impl Tool for Forget {
             ));
         }
         let proposals = candidates.into_iter().map(|memory| desk.propose(Offer::Forget { memory }));
-        Ok(offering("Nothing is removed yet.", proposals.collect::<Result<_>>()?))
+        Ok(offering("I will remove a memory only if you say so.", proposals.collect::<Result<_>>()?))
     }
 }
 

@@ -1,6 +1,6 @@
 //! `rag_retrieval_tool`
 
-use almanac_agent::{Context, Output, Quoting, Routing, Takes, Tool};
+use almanac_agent::{Context, Output, Quoting, Routing, Takes, Tool, topic};
 use almanac_domain::{Collection, Result, SearchMode, SourceKind};
 use almanac_text::is_heading;
 use schemars::JsonSchema;
@@ -38,7 +38,14 @@ impl Tool for Notes {
             mode: SearchMode::Hybrid,
             top_k: default_top_k(),
         };
-        let found = retrieval.run(&self.0, context)?;
+        let mut found = retrieval.run(&self.0, context)?;
+        // "My learning plans for cooking" is close to every learning plan, so the last part must be found by itself.
+        let qualifier = [" for ", " about ", " on "].iter().find_map(|joint| topic(&query, CUES).rsplit_once(joint));
+        if let Some((_, qualifier)) = qualifier.filter(|_| !found.is_empty() && context.about.is_none())
+            && !(Retrieval { query: qualifier, ..retrieval }).comes_near(&self.0)?
+        {
+            found.clear();
+        }
         if found.is_empty() {
             let remark = format!(
                 "I found nothing{} in your notes. Add a Markdown or text file on it to the Library.",
@@ -46,12 +53,18 @@ impl Tool for Notes {
             );
             return Ok(Output { text: format!("No notes found for '{query}'."), remark, ..Output::default() });
         }
-        let sources = found.iter().map(|hit| {
+        let sources = found.iter().map(|evidence| {
+            let hit = &evidence.found;
             let (title, text) = (&hit.document.title, &hit.passage.text);
             let heading =
                 text.lines().next().filter(|line| is_heading(line) && line.trim_end().ends_with(title.as_str()));
             // A passage of a note is short, and a list cut in half would mislead.
-            retrieval.source(hit, format!("{title}\n{}", one_line(text)), heading.map_or(0, str::len), Quoting::Whole)
+            retrieval.source(
+                evidence,
+                format!("{title}\n{}", one_line(text)),
+                heading.map_or(0, str::len),
+                Quoting::Whole,
+            )
         });
         Ok(Output {
             text: format!("{} passages retrieved for: '{query}'", found.len()),

@@ -9,9 +9,9 @@ use super::retrieval::{Retrieval, about, default_top_k, one_line};
 use crate::Desk;
 
 const CUES: &str = "paper article study research researcher literature publication published reference source cite \
-    abstract author wrote written academic scholar science evidence library journal peer reviewed arxiv survey work \
+    abstract author write wrote written academic scholar science evidence library journal peer reviewed arxiv survey work \
     recent latest newer new finding discuss reading";
-const QUOTE_BYTES: usize = 280;
+const QUOTE_BYTES: usize = 240;
 
 /// Searches the team's library of research papers. Use it for what the literature says, and for any question about a
 /// method or a concept.
@@ -58,6 +58,9 @@ impl Tool for Papers {
                 Some(paper) => {
                     format!("“{}” is no longer in the library. Import it again to ask about it.", paper.title)
                 }
+                None if about(&query, CUES).is_empty() => {
+                    "I found nothing in the papers. Name a topic to look for.".to_owned()
+                }
                 None => format!(
                     "I found nothing{} in the papers. Add papers on it to the Library, or try other words.",
                     about(&query, CUES)
@@ -66,10 +69,13 @@ impl Tool for Papers {
             return Ok(Output { text: format!("No papers found for '{query}'."), remark, ..Output::default() });
         }
         let (remark, quoting) = match context.about {
-            Some(_) => ("This is what the library holds of that paper:", Quoting::Whole),
-            None => ("From the papers:", Quoting::Best { most_bytes: QUOTE_BYTES }),
+            Some(_) => ("This is what the library holds of that paper:".to_owned(), Quoting::Whole),
+            None => {
+                (format!("From the papers{}:", retrieval.caveat(&found)), Quoting::Best { most_bytes: QUOTE_BYTES })
+            }
         };
-        let sources = found.iter().map(|hit| {
+        let sources = found.iter().map(|evidence| {
+            let hit = &evidence.found;
             let (paper, text) = (&hit.document, one_line(&hit.passage.text));
             let mut lines = vec![paper.title.clone(), format!("Abstract: {text}"), format!("Score: {:.4}", hit.score)];
             lines.extend(
@@ -80,11 +86,11 @@ impl Tool for Papers {
             lines.extend(
                 paper.sample.then(|| "Note: a summary written for the sample, not the authors' words.".to_owned()),
             );
-            retrieval.source(hit, lines.join("\n"), 0, quoting)
+            retrieval.source(evidence, lines.join("\n"), 0, quoting)
         });
         Ok(Output {
             text: format!("{} papers retrieved for: '{query}'", found.len()),
-            remark: remark.to_owned(),
+            remark,
             sources: sources.collect(),
             ..Output::default()
         })

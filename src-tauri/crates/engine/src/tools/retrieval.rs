@@ -2,8 +2,8 @@
 
 use almanac_agent::{Context, Quoting, Source, topic};
 use almanac_domain::{Collection, Error, Filter, Query, Result, SearchMode};
-use almanac_search::{Found, Relevance, Within};
-use almanac_text::words;
+use almanac_search::{Found, Relevance, Within, judge};
+use almanac_text::{content_stems, is_stop_word, stem, words};
 
 use crate::Desk;
 
@@ -13,6 +13,13 @@ pub fn default_top_k() -> usize {
     5
 }
 
+pub struct Evidence {
+    pub found: Found,
+    /// It is close enough to the question to be quoted, and not only listed.
+    pub answers: bool,
+}
+
+#[derive(Clone, Copy)]
 pub struct Retrieval<'a> {
     pub collection: Collection,
     pub cues: &'static str,
@@ -23,7 +30,7 @@ pub struct Retrieval<'a> {
 
 impl Retrieval<'_> {
     /// Nothing at all, unless some passage bears strongly on the query.
-    pub fn run(&self, desk: &Desk, context: &Context) -> Result<Vec<Found>> {
+    pub fn run(&self, desk: &Desk, context: &Context) -> Result<Vec<Evidence>> {
         if !(1..=MOST_RESULTS).contains(&self.top_k) {
             return Err(Error::invalid(format!("Wrong argument `top_k`: give a number from 1 to {MOST_RESULTS}.")));
         }
@@ -36,7 +43,11 @@ impl Retrieval<'_> {
         };
         let subject = topic(self.query, self.cues);
         if subject.is_empty() && words(self.query).len() > 1 && self.collection != Collection::Papers {
-            return self.latest(desk, &within);
+            return Ok(self
+                .latest(desk, &within)?
+                .into_iter()
+                .map(|found| Evidence { found, answers: true })
+                .collect());
         }
         let text = match (subject, &context.about) {
             (_, Some(document)) => {
@@ -46,14 +57,27 @@ impl Retrieval<'_> {
             (subject, None) => subject.to_owned(),
         };
         let query = Query::new(text, self.mode, self.top_k);
-        let mut found = desk.engine.with_searcher(|searcher| searcher.search(&shelf, &query, &within))?;
-        if context.about.is_some() {
+        let found = desk.engine.with_searcher(|searcher| searcher.search(&shelf, &query, &within))?;
+        let mut grades = judge(&query.text, self.collection, &found);
+        if let (Some(best), Some(_)) = (grades.first_mut(), &context.about) {
             // The planner chose this document, so its best passage is shown whatever it scores.
-            found.iter_mut().take(1).for_each(|best| best.relevance = Relevance::Strong);
+            *best = Relevance::Strong;
         }
-        let has_answer = found.iter().any(|hit| hit.relevance == Relevance::Strong);
-        found.retain(|hit| has_answer && (hit.relevance > Relevance::None || hit.via.is_some()));
-        Ok(found)
+        let has_answer = grades.contains(&Relevance::Strong);
+        let graded = found
+            .into_iter()
+            .zip(grades)
+            .filter(|(hit, grade)| has_answer && (*grade > Relevance::None || hit.via.is_some()));
+        Ok(graded.map(|(found, grade)| Evidence { found, answers: grade == Relevance::Strong }).collect())
+    }
+
+    /// Whether any passage bears on the query at all, however weakly.
+    pub fn comes_near(&self, desk: &Desk) -> Result<bool> {
+        let query = Query::new(self.query, self.mode, self.top_k);
+        let found = desk
+            .engine
+            .with_searcher(|searcher| searcher.search(&desk.shelf(self.collection), &query, &Within::default()))?;
+        Ok(judge(self.query, self.collection, &found).iter().any(|grade| *grade > Relevance::None))
     }
 
     /// "What did we discuss last time?" has no topic to search for.
@@ -65,9 +89,24 @@ impl Retrieval<'_> {
         desk.engine.with_searcher(|searcher| searcher.openings(&shelf, &keys.take(self.top_k).collect::<Vec<_>>()))
     }
 
+    /// Passages on supply chains come close to "blockchain in supply chains" without answering it, so the planner is
+    /// told when a long word of a short question stands in none of them.
+    pub fn caveat(&self, evidence: &[Evidence]) -> String {
+        let texts = evidence.iter().flat_map(|Evidence { found, .. }| {
+            [&found.passage.title, &found.passage.text].into_iter().chain(&found.passage.authors)
+        });
+        let held: std::collections::HashSet<String> = texts.flat_map(|text| content_stems(text)).collect();
+        let subject = topic(self.query, self.cues);
+        let asked: Vec<_> = words(subject).into_iter().filter(|word| !is_stop_word(&word.folded)).collect();
+        let absent = asked.iter().find(|word| word.folded.len() >= 8 && !held.contains(&stem(&word.folded)));
+        absent
+            .filter(|_| asked.len() <= 6)
+            .map_or(String::new(), |word| format!(" (none of them says “{}”)", &subject[word.span.clone()]))
+    }
+
     /// `skip` is the length of an opening that only repeats the title.
-    pub fn source(&self, found: &Found, listing: String, skip: usize, quoting: Quoting) -> Source {
-        let Found { document, passage, relevance, .. } = found;
+    pub fn source(&self, evidence: &Evidence, listing: String, skip: usize, quoting: Quoting) -> Source {
+        let Found { document, passage, .. } = &evidence.found;
         let rest = passage.text.get(skip..).map(str::trim_start).filter(|rest| !rest.is_empty());
         let text = rest.unwrap_or(&passage.text);
         let mut byline = document.byline();
@@ -83,7 +122,7 @@ impl Retrieval<'_> {
             offset: passage.start + passage.text.len() - text.len(),
             text: if text.is_empty() { document.title.clone() } else { text.to_owned() },
             listing: Some(listing),
-            quoting: if *relevance == Relevance::Strong { quoting } else { Quoting::Nothing },
+            quoting: if evidence.answers { quoting } else { Quoting::Nothing },
         }
     }
 }
