@@ -1,0 +1,66 @@
+//! Forecasts a whole catalogue at once, so that items can share a season and a record of errors.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::backtest::{Score, pool_errors};
+use crate::calibration::{Calibration, Errors};
+use crate::forecast::{Forecast, Pattern};
+use crate::history::{History, cleaned};
+use crate::model::Model;
+use crate::season::{GroupSwings, Shape, Swings};
+use crate::spread::Spread;
+
+/// How many periods each backtest holds out. Everything is fitted again, shapes included, so nothing leaks.
+const CUTS: [usize; 9] = [1, 4, 7, 10, 13, 16, 19, 22, 26];
+/// Older periods cost time and barely move a smoother. This is three years of days.
+const LONGEST_HISTORY: usize = 1096;
+
+/// One forecast of `periods` periods for each history, in order. `season` is the number of periods in a cycle.
+pub fn forecast_all(histories: &[History], season: usize, periods: usize) -> Vec<Forecast> {
+    let recent = |history: &History| cleaned(&history.values[history.values.len().saturating_sub(LONGEST_HISTORY)..]);
+    let values: Vec<Vec<f64>> = histories.par_iter().map(recent).collect();
+    let cut_at = |cut: usize| -> Vec<History> {
+        let before = values.iter().map(|values| &values[..values.len().saturating_sub(cut)]);
+        before.zip(histories).map(|(values, history)| History { values, group: history.group }).collect()
+    };
+
+    let mut scores = vec![Score::default(); histories.len()];
+    let mut pools: [Errors; 3] = Default::default();
+    for cut in CUTS {
+        for ((model, values), score) in fit_all(&cut_at(cut), season).iter().zip(&values).zip(&mut scores) {
+            let (before, after) = values.split_at(values.len().saturating_sub(cut));
+            score.add(model, before, after);
+            pool_errors(model, after, &mut pools[pool_of(model.pattern)]);
+        }
+    }
+    let calibrations = pools.map(|errors| Arc::new(Calibration::of(errors)));
+
+    let forecast = |(model, score): (Model, Score)| Forecast {
+        pattern: model.pattern,
+        method: model.method(),
+        mean: model.means().take(periods).collect(),
+        backtest: score.backtest(),
+        spread: Spread::Measured { calibration: Arc::clone(&calibrations[pool_of(model.pattern)]), noise: model.noise },
+    };
+    fit_all(&cut_at(0), season).into_par_iter().zip(scores).map(forecast).collect()
+}
+
+fn fit_all(histories: &[History], season: usize) -> Vec<Model> {
+    let swings: Vec<_> = histories.par_iter().map(|history| Swings::of(history.values, season)).collect();
+    let groups = GroupSwings::of(histories, &swings);
+    let fit = |(history, own): (&History, &Option<Swings>)| {
+        Model::fit(history.values, Shape::of(own.as_ref(), groups.lent_to(history.group)))
+    };
+    histories.par_iter().zip(&swings).map(fit).collect()
+}
+
+/// Items whose errors have a like shape are calibrated together.
+fn pool_of(pattern: Pattern) -> usize {
+    match pattern {
+        Pattern::Dense | Pattern::Seasonal => 0,
+        Pattern::Intermittent => 1,
+        Pattern::Short | Pattern::New => 2,
+    }
+}

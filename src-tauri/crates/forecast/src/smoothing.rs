@@ -1,0 +1,116 @@
+//! The smoothers that a forecast averages. Each takes known values, at least one, with the season taken out.
+
+use crate::history::average;
+
+/// How much of a trend is left after each period.
+const DAMPING: f64 = 0.9;
+const GAINS: [f64; 8] = [0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0];
+const SLOW_GAINS: [f64; 4] = [0.1, 0.15, 0.2, 0.3];
+
+/// A level with a steady and a fading trend. Every smoother ends in one, so their average is one too.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Line {
+    pub(crate) level: f64,
+    pub(crate) drift: f64,
+    pub(crate) fading: f64,
+}
+
+impl Line {
+    pub(crate) fn flat(level: f64) -> Self {
+        Self { level, ..Self::default() }
+    }
+
+    /// The periods to come. A drift is followed for no longer than the `span` of periods that it was seen over.
+    pub(crate) fn ahead(self, span: usize) -> impl Iterator<Item = f64> {
+        (0..).scan(self, move |line, step| {
+            line.fading *= DAMPING;
+            line.level += line.fading + if step < span { line.drift } else { 0.0 };
+            Some(line.level.max(0.0))
+        })
+    }
+
+    pub(crate) fn blend(parts: &[(f64, Self)]) -> Self {
+        let total: f64 = parts.iter().map(|(weight, _)| weight).sum();
+        let mean = |of: fn(&Self) -> f64| parts.iter().map(|(weight, line)| weight * of(line)).sum::<f64>() / total;
+        Self { level: mean(|line| line.level), drift: mean(|line| line.drift), fading: mean(|line| line.fading) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Fit {
+    pub(crate) line: Line,
+    /// The share of each error that moves the level.
+    pub(crate) gain: f64,
+    /// The sum of squared one-step errors.
+    pub(crate) misfit: f64,
+}
+
+/// The level before the first period, found by smoothing the opening periods backwards.
+fn opening_level(values: &[f64], gain: f64) -> f64 {
+    let opening = &values[..values.len().min(12)];
+    opening.iter().rev().fold(average(opening.iter().copied()), |level, value| level + gain * (value - level))
+}
+
+/// Smooths with every pair of level and trend gains side by side, which vectorises, and keeps the best.
+fn best_of<const N: usize>(values: &[f64], gains: [f64; N], trend_share: f64) -> Fit {
+    let mut levels = gains.map(|gain| opening_level(values, gain));
+    let (mut trends, mut misfits) = ([0.0; N], [0.0; N]);
+    for value in values {
+        for lane in 0..N {
+            let expected = levels[lane] + DAMPING * trends[lane];
+            let error = value - expected;
+            misfits[lane] += error * error;
+            levels[lane] = expected + gains[lane] * error;
+            trends[lane] = DAMPING * trends[lane] + trend_share * gains[lane] * error;
+        }
+    }
+    let best = (0..N).min_by(|&a, &b| f64::total_cmp(&misfits[a], &misfits[b])).unwrap_or(0);
+    let line = Line { level: levels[best], drift: 0.0, fading: trends[best] };
+    Fit { line, gain: gains[best], misfit: misfits[best] }
+}
+
+/// Exponential smoothing that cannot chase noise.
+pub(crate) fn slow(values: &[f64]) -> Fit {
+    best_of(values, SLOW_GAINS, 0.0)
+}
+
+/// The Theta method: exponential smoothing, plus half the slope of the whole history.
+pub(crate) fn theta(values: &[f64]) -> Fit {
+    let mut fit = best_of(values, GAINS, 0.0);
+    let count = values.len() as f64;
+    let moment: f64 = values.iter().enumerate().map(|(at, value)| (at as f64 - (count - 1.0) / 2.0) * value).sum();
+    let slope = moment / (count * (count * count - 1.0) / 12.0).max(1.0);
+    fit.line.drift = slope * 0.5;
+    // A smoothed level trails a trend.
+    fit.line.level += fit.line.drift * ((1.0 - (1.0 - fit.gain).powf(count)) / fit.gain - 1.0);
+    fit
+}
+
+/// Holt's method with a fading trend.
+pub(crate) fn damped(values: &[f64]) -> Fit {
+    let [calm, quick] = [0.1, 0.3].map(|trend_share| best_of(values, GAINS, trend_share));
+    if quick.misfit < calm.misfit { quick } else { calm }
+}
+
+/// Teunter, Syntetos and Babai's method: the chance of a sale, which fades while nothing sells, times its size.
+pub(crate) fn chance_times_size(values: &[f64]) -> Line {
+    let sales = || values.iter().copied().filter(|&value| value > 0.0);
+    let gain = 0.2;
+    let size = sales().fold(average(sales()), |size, sale| size + gain * (sale - size));
+    let opening = sales().count() as f64 / values.len() as f64;
+    let chance = values.iter().fold(opening, |chance, &value| chance + gain * (f64::from(value > 0.0) - chance));
+    Line::flat(chance * size)
+}
+
+/// The mean of squared one-step errors, the recent ones counting most.
+pub(crate) fn recent_variance(values: &[f64], gain: f64) -> f64 {
+    let memory = 0.95;
+    let (mut level, mut squares, mut weight) = (opening_level(values, gain), 0.0, 0.0);
+    for value in values {
+        let error = value - level;
+        squares = memory * squares + error * error;
+        weight = memory * weight + 1.0;
+        level += gain * error;
+    }
+    squares / weight
+}

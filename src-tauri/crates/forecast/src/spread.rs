@@ -1,0 +1,124 @@
+//! How far demand may stray from its forecast: a rising map from a normal score to units, and back.
+
+use std::sync::Arc;
+
+use crate::calibration::Calibration;
+use crate::season::Shape;
+
+/// The deviation of a period as a share of its mean, assumed where there is too little history to measure it.
+const GUESSED_VARIATION: f64 = 0.6;
+
+/// An item's own errors, with the season taken out.
+#[derive(Clone, Debug)]
+pub(crate) struct Noise {
+    pub(crate) variance: f64,
+    /// The share of an error that lasts, and so adds to every later period.
+    pub(crate) gain: f64,
+    /// The variance of the level itself, as a share of `variance`.
+    pub(crate) level_doubt: f64,
+    /// One for goods that are counted, whose variance is at least their mean; zero for goods that are measured.
+    pub(crate) unit: f64,
+    pub(crate) shape: Shape,
+}
+
+impl Noise {
+    pub(crate) fn guessed(level: f64) -> Self {
+        let variance = (GUESSED_VARIATION * level).powi(2);
+        Self { variance, gain: 0.1, level_doubt: 0.25, unit: 1.0, shape: Shape::default() }
+    }
+
+    pub(crate) fn of_total(&self, horizon: f64, total: f64) -> f64 {
+        // The sum of (1 + gain * j)^2 over the periods j of the horizon.
+        let later = (horizon - 1.0).max(0.0);
+        let lasting = horizon * (1.0 + self.gain * later + self.gain.powi(2) * later * (2.0 * horizon - 1.0) / 6.0);
+        let periods = lasting + self.level_doubt * horizon * horizon;
+        (self.variance * self.shape.noise_factor(horizon).powi(2) * periods + self.unit * total).sqrt()
+    }
+
+    fn of_period(&self, step: usize, mean: f64) -> f64 {
+        let periods = 1.0 + self.level_doubt + self.gain.powi(2) * step as f64;
+        (self.variance * self.shape.factor(step as isize).powi(2) * periods + self.unit * mean).sqrt()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Spread {
+    /// Independent normal periods.
+    Normal { deviation: f64 },
+    /// The item's noise, stretched to fit the catalogue's backtests.
+    Measured { noise: Noise, calibration: Arc<Calibration> },
+    /// Lognormal: the level itself is a guess, so a longer horizon does not average the doubt away.
+    Guessed { log_variance: f64 },
+}
+
+impl Spread {
+    /// The total over a horizon at the normal score `z`. It can be negative.
+    pub(crate) fn total_at(&self, horizon: f64, total: f64, z: f64) -> f64 {
+        match self {
+            Self::Normal { deviation } => total + z * deviation * horizon.sqrt(),
+            Self::Measured { noise, calibration } => {
+                total + calibration.curve(horizon).error_at(z) * noise.of_total(horizon, total)
+            }
+            Self::Guessed { .. } if total <= 0.0 => 0.0,
+            Self::Guessed { log_variance } => {
+                let deviation = log_deviation(*log_variance, total);
+                total * (deviation * (z - deviation / 2.0)).exp()
+            }
+        }
+    }
+
+    /// The inverse of `total_at`. Where there is no doubt at all it is infinite, or NaN at the total itself.
+    pub(crate) fn score_of(&self, horizon: f64, total: f64, units: f64) -> f64 {
+        match self {
+            Self::Normal { deviation } => (units - total) / (deviation * horizon.sqrt()),
+            Self::Measured { noise, calibration } => {
+                calibration.curve(horizon).score_of((units - total) / noise.of_total(horizon, total))
+            }
+            Self::Guessed { log_variance } => {
+                let deviation = log_deviation(*log_variance, total);
+                (units / total).ln() / deviation + deviation / 2.0
+            }
+        }
+    }
+
+    pub(crate) fn period_at(&self, step: usize, mean: f64, z: f64) -> f64 {
+        match self {
+            Self::Measured { noise, calibration } => {
+                mean + calibration.curve(1.0).error_at(z) * noise.of_period(step, mean)
+            }
+            _ => self.total_at(1.0, mean, z),
+        }
+    }
+
+    /// The spread around a flat level `to`, where the next period's forecast, out of season, was `from`.
+    pub(crate) fn moved(&self, from: f64, to: f64) -> Self {
+        // A higher level keeps its relative noise. A lower one is relatively noisier, as small counts are.
+        let ratio = to / from;
+        let scale = ratio.max(ratio.sqrt());
+        match self {
+            Self::Guessed { .. } => self.clone(),
+            Self::Normal { deviation } if from > 0.0 => Self::Normal { deviation: deviation * scale },
+            Self::Measured { noise, .. } if from > 0.0 => {
+                // A trickle's relative noise is vast, and says nothing about the item at a real volume.
+                let most = noise.variance.max(noise.variance.sqrt() * to).max(to * to);
+                let variance = (noise.variance * scale * scale).min(most);
+                Self::uncalibrated(Noise { variance, shape: Shape::default(), ..*noise })
+            }
+            _ => Self::uncalibrated(Noise::guessed(to)),
+        }
+    }
+
+    /// The planner's level does not inherit the bias that the backtests found in the model's.
+    fn uncalibrated(noise: Noise) -> Self {
+        Self::Measured { noise, calibration: Arc::default() }
+    }
+
+    pub(crate) fn seasonal_factor(&self, step: isize) -> f64 {
+        if let Self::Measured { noise, .. } = self { noise.shape.factor(step) } else { 1.0 }
+    }
+}
+
+/// Adds the noise of counting, up to that of one unit, to the doubt about the level.
+fn log_deviation(log_variance: f64, total: f64) -> f64 {
+    (log_variance + total.max(1.0).recip().ln_1p()).sqrt()
+}
