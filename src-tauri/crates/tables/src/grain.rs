@@ -1,0 +1,67 @@
+//! The length of a period, and the numbering of periods.
+
+use jiff::SignedDuration;
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// Period 0 of every grain starts here: a Monday that is also the first of January.
+const ORIGIN: Date = Date::constant(2001, 1, 1);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Grain {
+    Day,
+    /// From Monday.
+    Week,
+    Month,
+    Quarter,
+}
+
+impl Grain {
+    /// The first day of the period that holds `day`.
+    pub fn start_of(self, day: Date) -> Date {
+        self.first_day(self.index(day))
+    }
+
+    /// Consecutive periods have consecutive numbers, which are negative before 2001.
+    pub fn index(self, day: Date) -> i32 {
+        let days = || (day.duration_since(ORIGIN).as_secs() / 86_400) as i32;
+        let months = || i32::from(day.year() - ORIGIN.year()) * 12 + i32::from(day.month()) - 1;
+        match self {
+            Self::Day => days(),
+            Self::Week => days().div_euclid(7),
+            Self::Month => months(),
+            Self::Quarter => months().div_euclid(3),
+        }
+    }
+
+    /// The inverse of [`index`](Self::index). It stops at the ends of the calendar.
+    pub fn first_day(self, index: i32) -> Date {
+        let index = i64::from(index);
+        let month = |months: i64| {
+            let year = i16::try_from(i64::from(ORIGIN.year()) + months.div_euclid(12)).ok();
+            let day = year.and_then(|year| Date::new(year, months.rem_euclid(12) as i8 + 1, 1).ok());
+            day.unwrap_or(if months < 0 { Date::MIN } else { Date::MAX })
+        };
+        match self {
+            Self::Day => add_days(ORIGIN, index),
+            Self::Week => add_days(ORIGIN, index * 7),
+            Self::Month => month(index),
+            Self::Quarter => month(index * 3),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Day => "day",
+            Self::Week => "week",
+            Self::Month => "month",
+            Self::Quarter => "quarter",
+        }
+    }
+}
+
+pub(crate) fn add_days(day: Date, days: i64) -> Date {
+    day.saturating_add(SignedDuration::from_secs(days.saturating_mul(86_400)))
+}
