@@ -1,0 +1,235 @@
+//! Reads one date or period in any spelling. Where the order of day and month is open, it gives every reading.
+
+use jiff::civil::{Date, ISOWeekDate, Weekday};
+
+use crate::Grain;
+use crate::grain::add_days;
+use crate::numbers::digits;
+use crate::words::words;
+
+const MONTHS: [&str; 12] = [
+    "jan january januar janner janv janvier ene enero",
+    "feb february februar fev fevr fevrier febrero",
+    "mar march marz maerz mrz mars marzo",
+    "apr april avr avril abr abril",
+    "may mai mayo",
+    "jun june juni juin junio",
+    "jul july juli juil juill juillet julio",
+    "aug august aou aout ago agosto",
+    "sep sept september septembre septiembre",
+    "oct october okt oktober octobre octubre",
+    "nov november novembre noviembre",
+    "dec december dez dezember decembre dic diciembre",
+];
+const FILLERS: &str = "t st nd rd th er of de del at um the y fy cy year w c e wc we ending starting commencing \
+    beginning mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday \
+    mo di mi do fr sa so montag dienstag mittwoch donnerstag freitag samstag sonntag lundi mardi mercredi jeudi \
+    vendredi samedi dimanche lunes martes miercoles jueves viernes sabado domingo";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Spelled {
+    Day(Date),
+    /// A named period, by its first day.
+    Period(Grain, Date),
+    /// The readings in the order of [`DateOrder`](crate::DateOrder).
+    Open([Option<Date>; 3]),
+    /// A month or quarter without its year, counted from 1.
+    Yearless(Grain, u32),
+    /// `W7` or `Period 7`.
+    Numbered(Option<Grain>, u32),
+}
+
+pub fn month_number(word: &str) -> Option<u32> {
+    (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(number, _)| number)
+}
+
+/// `Some(None)` for a word that says "period" and no length.
+pub fn period_word(word: &str) -> Option<Option<Grain>> {
+    Some(match word {
+        "w" | "wk" | "week" | "kw" | "cw" | "woche" | "s" | "sem" | "semaine" | "semana" => Some(Grain::Week),
+        "m" | "mth" | "month" | "monat" | "mois" | "mes" => Some(Grain::Month),
+        "q" | "qtr" | "quarter" | "quartal" | "trim" | "trimestre" => Some(Grain::Quarter),
+        "d" | "day" | "tag" | "jour" | "dia" => Some(Grain::Day),
+        "p" | "period" | "periode" | "periodo" => None,
+        _ => return None,
+    })
+}
+
+fn year(text: &str) -> Option<i16> {
+    let number = digits(text)? as i16;
+    match text.len() {
+        2 => Some(number + if number < 70 { 2000 } else { 1900 }),
+        4 => (1900..2200).contains(&number).then_some(number),
+        _ => None,
+    }
+}
+
+fn small(text: &str) -> Option<i8> {
+    digits(text).filter(|_| text.len() <= 2).map(|number| number as i8)
+}
+
+fn day(year_text: &str, month: &str, day: &str) -> Option<Date> {
+    let month = small(month).or_else(|| month_number(month).map(|number| number as i8))?;
+    Date::new(year(year_text)?, month, small(day)?).ok()
+}
+
+pub fn period(grain: Grain, year_text: &str, number: u32) -> Option<Spelled> {
+    let (year, number) = (year(year_text)?, i8::try_from(number).ok()?);
+    let first = match grain {
+        Grain::Week => ISOWeekDate::new(year, number, Weekday::Monday).ok()?.date(),
+        Grain::Month => Date::new(year, number, 1).ok()?,
+        Grain::Quarter => Date::new(year, number.checked_mul(3)? - 2, 1).ok()?,
+        Grain::Day => return None,
+    };
+    Some(Spelled::Period(grain, first))
+}
+
+/// The text before the time of day, and that time's text.
+fn split_time(text: &str) -> (&str, &str) {
+    let Some(colon) = text.find(':') else { return (text, "") };
+    // A web server writes 01/Sep/2017:06:00:00.
+    match text[..colon].bytes().rev().take_while(u8::is_ascii_digit).count() {
+        length @ 1..=2 => text.split_at(colon - length),
+        4 => (&text[..colon], &text[colon + 1..]),
+        _ => (text, ""),
+    }
+}
+
+/// The hour of a time, alone or after a date, as it is written.
+pub fn hour(text: &str) -> Option<u8> {
+    let time = match split_time(text) {
+        (_, "") => return serial_hour(text),
+        (_, time) => time,
+    };
+    clock_hour(time)
+}
+
+/// The hour in `6`, `06:30` or `6 PM`.
+pub fn clock_hour(time: &str) -> Option<u8> {
+    let hour = digits(time.split(|c: char| !c.is_ascii_digit()).next()?)?;
+    let rest = time.trim_start_matches(|c: char| !c.is_alphabetic()).to_lowercase().replace(['.', ' '], "");
+    let hour = match rest.get(..2) {
+        Some("pm") if hour <= 12 => hour % 12 + 12,
+        Some("am") if hour <= 12 => hour % 12,
+        _ => hour,
+    };
+    (hour < 24).then_some(hour as u8)
+}
+
+fn serial_hour(text: &str) -> Option<u8> {
+    if let Some(seconds) = unix_seconds(text) {
+        return Some((seconds / 3600 % 24) as u8);
+    }
+    let serial = serial(text).filter(|_| text.len() > 5)?;
+    Some(((serial.fract() * 86_400.0).round() / 3600.0).min(23.0) as u8)
+}
+
+/// A spreadsheet's count of days, from 1954 to 2064.
+fn serial(text: &str) -> Option<f64> {
+    digits(text.get(..5)?)?;
+    text.replace(',', ".").parse().ok().filter(|serial| (20_000.0..60_000.0).contains(serial))
+}
+
+fn unix_seconds(text: &str) -> Option<i64> {
+    let plain = matches!(text.len(), 10 | 13) && text.starts_with('1') && text.bytes().all(|b| b.is_ascii_digit());
+    if plain { text[..10].parse().ok() } else { None }
+}
+
+fn iso(text: &str) -> Option<Date> {
+    let [_, _, _, _, b'-', _, _, b'-', _, _, rest @ ..] = text.as_bytes() else { return None };
+    let ends = matches!(rest, [] | [b' ' | b'T', b'0'..=b'9', ..]);
+    if ends { day(text.get(..4)?, text.get(5..7)?, text.get(8..10)?) } else { None }
+}
+
+/// `hint` is what the column counts, which settles whether 2024-05 is a month or a week.
+pub fn parse(text: &str, hint: Option<Grain>) -> Option<Spelled> {
+    if let Some(day) = iso(text) {
+        return Some(Spelled::Day(day));
+    }
+    if text.len() > 64 {
+        return None;
+    }
+    if let Some(serial) = serial(text) {
+        return Some(Spelled::Day(add_days(Date::constant(1899, 12, 30), (serial + 1e-6) as i64)));
+    }
+    if let Some(seconds) = unix_seconds(text) {
+        return Some(Spelled::Day(add_days(Date::constant(1970, 1, 1), seconds / 86_400)));
+    }
+    // A range of days is dated by its start.
+    if let Some((first, last)) = [" - ", " – ", " to "].iter().find_map(|between| text.split_once(between))
+        && first.len() >= 8
+        && last.len() >= 8
+        && let Some(start @ (Spelled::Day(_) | Spelled::Open(_))) = parse(first, hint)
+    {
+        return Some(start);
+    }
+    let (date, time) = split_time(text);
+    let mut words = words(date);
+    // Some programs put the year last: Mon Jan 15 10:00:00 2024.
+    if words.iter().any(|word| month_number(word).is_some())
+        && words.iter().filter(|w| digits(w).is_some()).count() == 1
+    {
+        words.extend(time.rsplit(' ').next().filter(|last| last.len() == 4).map(str::to_owned));
+    }
+    from_words(&words, hint)
+}
+
+pub fn from_words(words: &[String], hint: Option<Grain>) -> Option<Spelled> {
+    let (mut parts, mut marker) = (Vec::new(), None);
+    for word in words {
+        if digits(word).is_some() || month_number(word).is_some() || word.starts_with(|c: char| c.is_ascii_digit()) {
+            parts.push(word.as_str());
+        } else if let Some(grain) = period_word(word) {
+            marker = Some((grain, parts.len()));
+        } else if word == "t" && words.len() == 3 && parts.len() < 2 && !parts.iter().any(|part| part.len() == 8) {
+            marker = Some((Some(Grain::Quarter), parts.len()));
+        } else if !FILLERS.split(' ').any(|filler| filler == word) {
+            return None;
+        }
+    }
+    let named = |part: &str| month_number(part).is_some();
+    let grain = marker.and_then(|(grain, _)| grain).or(hint.filter(|grain| *grain != Grain::Day));
+    match (parts.as_slice(), marker) {
+        ([month], _) if named(month) => Some(Spelled::Yearless(Grain::Month, month_number(month)?)),
+        ([number], Some((Some(Grain::Quarter), _))) if matches!(*number, "1" | "2" | "3" | "4") => {
+            Some(Spelled::Yearless(Grain::Quarter, digits(number)?))
+        }
+        ([number], Some((grain, _))) if number.len() <= 4 => Some(Spelled::Numbered(grain, digits(number)?)),
+        ([packed], _) if packed.len() == 6 => {
+            period(grain.unwrap_or(Grain::Month), packed.get(..4)?, digits(packed.get(4..)?)?)
+        }
+        ([packed] | [packed, _], _) if matches!(packed.len(), 8 | 12 | 14) && packed.is_ascii() && !named(packed) => {
+            let year_first = day(&packed[..4], &packed[4..6], &packed[6..8]).map(Spelled::Day);
+            year_first.or_else(|| three(&packed[..2], &packed[2..4], &packed[4..8]))
+        }
+        ([month, year], _) if named(month) => period(Grain::Month, year, month_number(month)?),
+        ([year, month], _) if named(month) && year.len() == 4 => period(Grain::Month, year, month_number(month)?),
+        ([first, second], _) => {
+            // In 24W05 the year comes first; in W05 24 and 1Q24, last.
+            let marked_between = marker.is_some_and(|(_, at)| at == 1) && first.len() == 2 && second.len() < 4;
+            let (year, number) = if first.len() == 4 || marked_between { (first, second) } else { (second, first) };
+            let whole = (year.len() == 4 || marker.is_some()) && number.len() <= 3;
+            period(grain.unwrap_or(Grain::Month), year, digits(number).filter(|_| whole)?)
+        }
+        ([year, week, weekday], Some((Some(Grain::Week), 1))) => {
+            let Spelled::Period(_, monday) = period(Grain::Week, year, digits(week)?)? else { return None };
+            Some(Spelled::Day(add_days(monday, i64::from(digits(weekday).filter(|n| (1..=7).contains(n))?) - 1)))
+        }
+        ([first, second, third], _) => three(first, second, third),
+        _ => None,
+    }
+}
+
+fn three(first: &str, second: &str, third: &str) -> Option<Spelled> {
+    if month_number(first).is_some() {
+        return day(third, first, second).map(Spelled::Day);
+    }
+    if first.len() == 4 {
+        return day(first, second, third).map(Spelled::Day);
+    }
+    if month_number(second).is_some() {
+        return day(third, second, first).map(Spelled::Day);
+    }
+    let readings = [day(third, second, first), day(third, first, second), day(first, second, third)];
+    readings.iter().any(Option::is_some).then_some(Spelled::Open(readings))
+}

@@ -1,0 +1,138 @@
+//! Finds the header among the first rows, below any titles, and joins a header that takes two rows.
+
+use std::collections::BTreeSet;
+
+use crate::dates::{self, Spelled};
+use crate::numbers::{digits, is_number};
+use crate::row::Row;
+use crate::{Choices, periods, synonyms};
+
+const SEARCHED_ROWS: usize = 50;
+
+#[derive(Debug)]
+pub struct Head {
+    /// The header's own row, and the last line before the figures.
+    pub row: Row,
+    pub last_line: u32,
+    /// Distinct and never empty.
+    pub names: Vec<String>,
+    /// As the file has them.
+    pub written: Vec<String>,
+    pub titles: Vec<Row>,
+    pub sample: Vec<Row>,
+    pub score: usize,
+}
+
+impl Head {
+    pub fn find(mut rows: Vec<Row>, choices: &Choices) -> Option<Self> {
+        let mut best: Option<(usize, usize, usize)> = None;
+        for (at, row) in rows.iter().enumerate().take(SEARCHED_ROWS) {
+            let filled = row.filled().count();
+            let score = if filled > 1 { score(row, choices) } else { continue };
+            // Where no name is known, the first of the widest rows is the best there is.
+            let fit = if score > 1 { (score, 0) } else { (0, filled) };
+            if best.is_none_or(|(_, score, filled)| fit > (score, filled)) {
+                best = Some((at, fit.0, fit.1));
+            }
+        }
+        let (at, score, _) = best?;
+        let mut sample = rows.split_off(at + 1);
+        let row = rows.pop()?;
+        let mut written: Vec<String> =
+            row.cells().map(|cell| cell.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
+        let mut last_line = row.line;
+        if let Some(above) = rows.last() {
+            join_above(above, &mut written);
+        }
+        if sample.first().is_some_and(|below| join_below(below, &mut written)) {
+            last_line = sample.remove(0).line;
+        }
+        let mut seen = BTreeSet::new();
+        let name = |(index, text): (usize, &String)| match () {
+            () if text.is_empty() => format!("column {}", index + 1),
+            () if seen.insert(text.to_lowercase()) => text.clone(),
+            () => format!("{text} (column {})", index + 1),
+        };
+        let names = written.iter().enumerate().map(name).collect();
+        Some(Self { row, last_line, names, written, titles: rows, sample, score })
+    }
+
+    pub fn full_rows(&self) -> usize {
+        self.sample.iter().filter(|row| row.width() == self.row.width()).count()
+    }
+
+    /// The cells of a column in the sample that are not empty.
+    pub fn values(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.sample.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
+    }
+
+    /// Whether `test` holds for more than half of a column's values.
+    pub fn mostly(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let values = || self.values(column).take(100);
+        values().filter(|value| test(value)).count() * 2 > values().count()
+    }
+}
+
+fn score(row: &Row, choices: &Choices) -> usize {
+    let cells: Vec<String> = row.cells().map(str::to_owned).collect();
+    let chosen = |cell: &&String| choices.columns.values().any(|name| name.to_lowercase() == cell.to_lowercase());
+    let named = || cells.iter().filter(|cell| !cell.is_empty());
+    let roles: BTreeSet<_> = named().filter_map(|cell| Some(synonyms::roles(cell).first()?.0)).collect();
+    let figures = named().filter(|cell| is_number(cell) && dates::parse(cell, None).is_none()).count();
+    // A row of figures may have two dates in it; a header has little but its periods.
+    let run = periods::runs(&cells).iter().map(|run| run.columns.len()).max().unwrap_or(0);
+    let plausible = !roles.is_empty() || run * 2 > named().count() && (figures == 0 || run >= 6);
+    let periods = if plausible { run.min(3) } else { 0 };
+    roles.len() * 2 + named().filter(chosen).count() * 2 + periods
+}
+
+/// Takes the years or periods that span several columns from the row above, as pivot tables write them.
+fn join_above(above: &Row, header: &mut [String]) {
+    let is_year =
+        |cell: &str| digits(cell.trim_start_matches(['F', 'Y', ' '])).is_some_and(|n| (1900..2200).contains(&n));
+    let is_period = |cell: &str| dates::parse(cell, None).is_some();
+    let spans_periods = above.cells().skip(1).filter(|cell| is_period(cell)).count() > 1;
+    let spans_measures = above.cells().skip(1).filter(|cell| !cell.is_empty()).count() > 1;
+    let mut spanning = "";
+    for (column, name) in header.iter_mut().enumerate() {
+        let over = above.cell(column);
+        if !over.is_empty() {
+            spanning = over;
+        }
+        let lacks_year = matches!(dates::parse(name, None), Some(Spelled::Yearless(..) | Spelled::Numbered(..)))
+            || digits(name).is_some_and(|number| number <= 53);
+        let joins = is_year(spanning) && lacks_year
+            || spans_periods && is_period(spanning) && !is_period(name)
+            || spans_measures && is_measure(spanning) && is_period(name);
+        if name.is_empty() && !synonyms::roles(over).is_empty() {
+            over.clone_into(name);
+        } else if !name.is_empty() && joins {
+            *name = format!("{name} {spanning}");
+        }
+    }
+}
+
+fn is_measure(text: &str) -> bool {
+    let units = synonyms::roles(text).iter().any(|(role, _)| *role == crate::Role::Quantity);
+    units || crate::words::any_listed(synonyms::NOT_UNITS, &crate::words::words(text))
+}
+
+/// Takes in a second row that only says what is under each period or year, such as units and value.
+fn join_below(below: &Row, header: &mut Vec<String>) -> bool {
+    let is_period = |cell: &str| dates::parse(cell, None).is_some();
+    let labels = below.filled().count() > 1 && below.cell(0).is_empty();
+    if !labels || !below.filled().all(|cell| !is_number(cell) && (is_measure(cell) || is_period(cell))) {
+        return false;
+    }
+    header.resize(header.len().max(below.width()), String::new());
+    let mut spanning = String::new();
+    for (name, under) in header.iter_mut().zip(below.cells()) {
+        if !name.is_empty() {
+            spanning.clone_from(name);
+        }
+        if !under.is_empty() {
+            *name = format!("{spanning} {under}");
+        }
+    }
+    true
+}
