@@ -6,6 +6,8 @@ use crate::model::Model;
 
 /// How many periods after each cut count towards the error that the planner is shown.
 const SHOWN_PERIODS: usize = 4;
+/// Only totals that ended within this many periods are pooled. Tuned on weekly retail, whose errors grow in autumn.
+const RECENT: usize = 8;
 
 /// How the method did on this item's recent past, one to four periods ahead, without sight of those periods.
 #[derive(Clone, Debug)]
@@ -56,7 +58,7 @@ pub(crate) fn pool_errors(model: &Model, after: &[f64], pool: &mut Errors) {
         }
         reached = horizon;
         let deviation = model.noise.of_total(horizon as f64, total);
-        if deviation > 0.0 && 4 * known(&after[..horizon]).count() >= 3 * horizon {
+        if deviation > 0.0 && after.len() - horizon < RECENT && 4 * known(&after[..horizon]).count() >= 3 * horizon {
             errors.push(error / deviation);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::array;
 
+use crate::history::average;
 use crate::normal;
 
 /// The horizons that backtests measure. Those between are interpolated, and longer ones use the last.
@@ -34,7 +35,7 @@ impl Curve {
             let (least, most) = match score {
                 ..0.0 => (2.0 * score, score / 2.0),
                 0.0 => (-0.4, 0.0),
-                _ => (1.0 * score, 3.0 * score),
+                _ => (score, 3.0 * score),
             };
             PRIOR[knot] + trust * (seen.clamp(least, most) - PRIOR[knot])
         });
@@ -61,6 +62,13 @@ fn interpolate(from: &[f64], to: &[f64], at: f64) -> f64 {
 
 /// Backtest errors of totals, in deviations, for each of `HORIZONS`.
 pub(crate) type Errors = [Vec<f64>; HORIZONS.len()];
+
+/// One cut's errors. What they share is a single event, such as a slow month, so if it was a fall, half are
+/// counted as though it had been a rise: a few cuts cannot show that the next surprise will go the same way.
+pub(crate) fn either_way(errors: &[f64]) -> impl Iterator<Item = f64> {
+    let shared = average(errors.iter().map(|error| error.clamp(-5.0, 5.0))).min(0.0);
+    errors.iter().enumerate().map(move |(at, error)| if at % 2 == 0 { *error } else { error - 2.0 * shared })
+}
 
 #[derive(Debug)]
 pub(crate) struct Calibration([Curve; HORIZONS.len()]);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::backtest::{Score, pool_errors};
-use crate::calibration::{Calibration, Errors};
+use crate::calibration::{Calibration, Errors, either_way};
 use crate::forecast::{Forecast, Pattern};
 use crate::history::{History, cleaned};
 use crate::model::Model;
@@ -13,9 +13,12 @@ use crate::season::{GroupSwings, Shape, Swings};
 use crate::spread::Spread;
 
 /// How many periods each backtest holds out. Everything is fitted again, shapes included, so nothing leaks.
-const CUTS: [usize; 9] = [1, 4, 7, 10, 13, 16, 19, 22, 26];
+const CUTS: [usize; 10] = [1, 2, 4, 6, 8, 10, 13, 16, 19, 24];
 /// Older periods cost time and barely move a smoother. This is three years of days.
 const LONGEST_HISTORY: usize = 1096;
+/// Units a period that split the intermittent items: the slowest have the most lopsided errors. Tuned on car parts.
+const TRICKLES: [f64; 2] = [0.1, 0.5];
+const POOLS: usize = 3 + TRICKLES.len();
 
 /// One forecast of `periods` periods for each history, in order. `season` is the number of periods in a cycle.
 pub fn forecast_all(histories: &[History], season: usize, periods: usize) -> Vec<Forecast> {
@@ -27,12 +30,16 @@ pub fn forecast_all(histories: &[History], season: usize, periods: usize) -> Vec
     };
 
     let mut scores = vec![Score::default(); histories.len()];
-    let mut pools: [Errors; 3] = Default::default();
+    let mut pools: [Errors; POOLS] = Default::default();
     for cut in CUTS {
+        let mut errors: [Errors; POOLS] = Default::default();
         for ((model, values), score) in fit_all(&cut_at(cut), season).iter().zip(&values).zip(&mut scores) {
             let (before, after) = values.split_at(values.len().saturating_sub(cut));
             score.add(model, before, after);
-            pool_errors(model, after, &mut pools[pool_of(model.pattern)]);
+            pool_errors(model, after, &mut errors[pool_of(model)]);
+        }
+        for (pool, errors) in pools.iter_mut().flatten().zip(errors.iter().flatten()) {
+            pool.extend(either_way(errors));
         }
     }
     let calibrations = pools.map(|errors| Arc::new(Calibration::of(errors)));
@@ -42,7 +49,7 @@ pub fn forecast_all(histories: &[History], season: usize, periods: usize) -> Vec
         method: model.method(),
         mean: model.means().take(periods).collect(),
         backtest: score.backtest(),
-        spread: Spread::Measured { calibration: Arc::clone(&calibrations[pool_of(model.pattern)]), noise: model.noise },
+        spread: Spread::Measured { calibration: Arc::clone(&calibrations[pool_of(&model)]), noise: model.noise },
     };
     fit_all(&cut_at(0), season).into_par_iter().zip(scores).map(forecast).collect()
 }
@@ -57,10 +64,10 @@ fn fit_all(histories: &[History], season: usize) -> Vec<Model> {
 }
 
 /// Items whose errors have a like shape are calibrated together.
-fn pool_of(pattern: Pattern) -> usize {
-    match pattern {
+fn pool_of(model: &Model) -> usize {
+    match model.pattern {
         Pattern::Dense | Pattern::Seasonal => 0,
-        Pattern::Intermittent => 1,
-        Pattern::Short | Pattern::New => 2,
+        Pattern::Short | Pattern::New => 1,
+        Pattern::Intermittent => 2 + TRICKLES.iter().filter(|&&trickle| model.level() >= trickle).count(),
     }
 }

@@ -61,7 +61,8 @@ impl Forecast {
 
     /// The units that cover total demand over the horizon with the chance `service`.
     pub fn quantile(&self, horizon: f64, service: f64) -> f64 {
-        self.spread.total_at(quantity(horizon), self.total(horizon), normal::quantile(service)).max(0.0)
+        let units = self.spread.total_at(quantity(horizon), self.total(horizon), normal::quantile(service));
+        if units > self.spread.least_demand() { units } else { 0.0 }
     }
 
     /// The chance that total demand over the horizon exceeds `units`: the inverse of [`Self::quantile`].
@@ -69,6 +70,7 @@ impl Forecast {
         if units < 0.0 {
             return 1.0;
         }
+        let units = units.max(self.spread.least_demand());
         let score = self.spread.score_of(quantity(horizon), self.total(horizon), units);
         if score.is_nan() { 0.0 } else { normal::chance_above(score) }
     }

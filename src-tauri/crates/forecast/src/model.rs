@@ -12,6 +12,10 @@ const NEW: usize = 3;
 const SHORT: usize = 12;
 /// A period that is this far out of season says little about the level, and dividing by its factor inflates noise.
 const LEAST_FACTOR: f64 = 0.2;
+/// The weight of the fading trend beside Theta and slow smoothing, when all fit alike. Tuned on M3 monthly.
+const DAMPED_WEIGHT: f64 = 0.2;
+/// How sharply a smoother loses weight as it fits worse than Theta. Tuned on M3 monthly.
+const MERIT_POWER: i32 = 3;
 
 pub(crate) struct Model {
     pub(crate) pattern: Pattern,
@@ -48,21 +52,22 @@ impl Model {
         } else if pattern == Pattern::Intermittent {
             Line::blend(&[(1.0, theta.line), (1.0, slow.line), (1.0, smoothing::chance_times_size(&adjusted))])
         } else {
-            let weighed = |weight: f64, fit: Fit| {
-                (weight * ((theta.misfit + 1e-18) / (fit.misfit + 1e-18)).min(10.0).powf(3.0), fit.line)
-            };
-            Line::blend(&[(1.0, theta.line), weighed(0.5, slow), weighed(0.5, smoothing::damped(&adjusted))])
+            let damped = smoothing::damped(&adjusted);
+            let merit = |fit: Fit| ((theta.misfit + 1e-18) / (fit.misfit + 1e-18)).min(10.0).powi(MERIT_POWER);
+            Line::blend(&[(1.0, theta.line), (merit(slow), slow.line), (DAMPED_WEIGHT * merit(damped), damped.line)])
         };
 
-        let measured =
-            smoothing::recent_variance(&adjusted, theta.gain) * (1.0 + shape.leverage) / (1.0 - shape.leverage);
+        let level = line.level.max(0.0);
+        let unflattered = (1.0 + shape.leverage) / (1.0 - shape.leverage);
+        let measured = smoothing::recent_variance(&adjusted, theta.gain, level) * unflattered;
         let guessed = Noise::guessed(average(adjusted.iter().copied()));
         let guesswork = SHORT.saturating_sub(span) as f64 / SHORT as f64;
         let noise = Noise {
-            variance: measured + guesswork * guessed.variance,
-            gain: theta.gain * 1.0,
+            variance: measured + shape.timing_doubt() * level * level + guesswork * guessed.variance,
+            // Between rare sales, a fitted gain is chance.
+            gain: if pattern == Pattern::Intermittent { 0.0 } else { theta.gain },
             level_doubt: 1.0 / span as f64,
-            unit: if known(values).all(|value| value == (value as u64) as f64) { 1.0 } else { 0.0 },
+            counted: known(values).all(|value| value == (value as u64) as f64),
             shape,
         };
         Self { pattern, noise, line, span }
@@ -70,6 +75,10 @@ impl Model {
 
     pub(crate) fn means(&self) -> impl Iterator<Item = f64> {
         self.line.ahead(self.span).zip(0..).map(|(level, step)| level * self.noise.shape.factor(step))
+    }
+
+    pub(crate) fn level(&self) -> f64 {
+        self.line.level.max(0.0)
     }
 
     pub(crate) fn method(&self) -> String {

@@ -12,6 +12,13 @@ const STRENGTH_VARIANCE: f64 = 0.25;
 /// A shape that never strays further than this from flat is not worth calling a season.
 const LEAST_SWING: f64 = 0.01;
 
+/// In a season of this many periods or more, holidays fall in different periods from year to year.
+const WEEKLY: usize = 26;
+/// The share of a swing that goes to each neighbouring period. Tuned on weekly jewelry sales.
+const BLUR: f64 = 0.27;
+/// Scales the squared steps of a blurred shape into a variance. Tuned on eight cuts of weekly jewelry sales.
+const TIMING_DOUBT: f64 = 1.5;
+
 /// Sums of samples, for a mean and its doubt.
 #[derive(Clone, Copy, Default)]
 struct Tally {
@@ -109,8 +116,15 @@ fn trust(tallies: &[Tally], expected: &[f64]) -> f64 {
         return 0.0;
     }
     let ratio = (between / (seen - 1.0)) / (within / repeats);
-    let by_chance = 1.0 + 1.0 * (2.0 / (seen - 1.0) + 2.0 / repeats).sqrt();
-    if ratio > by_chance { 1.0 - 1.0 / ratio } else { 0.0 }.max(0.0)
+    let by_chance = 1.0 + (2.0 / (seen - 1.0) + 2.0 / repeats).sqrt();
+    if ratio > by_chance { 1.0 - 1.0 / ratio } else { 0.0 }
+}
+
+/// Shares each swing with its neighbours, since a holiday may come a period early or late.
+fn blurred(swings: &[f64]) -> Vec<f64> {
+    let season = swings.len();
+    let neighbours = |at: usize| swings[(at + season - 1) % season] + swings[(at + 1) % season];
+    (0..season).map(|at| (1.0 - 2.0 * BLUR) * swings[at] + BLUR * neighbours(at)).collect()
 }
 
 /// The swings that each group lends to its items. `None` is the whole catalogue.
@@ -169,11 +183,20 @@ impl Shape {
             }
             leverage = trust / average(own.iter().map(|tally| tally.count)).max(2.0);
         }
+        if swings.len() >= WEEKLY {
+            swings = blurred(&swings);
+        }
         let mut factors: Vec<f64> = swings.iter().map(|swing| (1.0 + swing).max(0.0)).collect();
         let mean = average(known(&factors));
         factors.iter_mut().for_each(|factor| *factor /= mean);
         let swings = factors.iter().any(|factor| (factor - 1.0).abs() > LEAST_SWING);
         if swings { Self { factors, leverage } } else { Self::default() }
+    }
+
+    /// The variance, as a share of the squared level, that a holiday coming one period early or late adds to a period.
+    pub(crate) fn timing_doubt(&self) -> f64 {
+        let steps = self.factors.windows(2).map(|pair| (pair[1] - pair[0]).powi(2));
+        if self.factors.len() >= WEEKLY { TIMING_DOUBT * average(steps) } else { 0.0 }
     }
 
     pub(crate) fn is_flat(&self) -> bool {

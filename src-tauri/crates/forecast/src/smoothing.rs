@@ -5,7 +5,14 @@ use crate::history::average;
 /// How much of a trend is left after each period.
 const DAMPING: f64 = 0.9;
 const GAINS: [f64; 8] = [0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0];
-const SLOW_GAINS: [f64; 4] = [0.1, 0.15, 0.2, 0.3];
+/// Tuned on the four sets of docs/forecast.md, as are the three constants below.
+const SLOW_GAINS: [f64; 4] = [0.07, 0.1, 0.14, 0.21];
+/// The gains of a trend, as shares of the level's.
+const TREND_SHARES: [f64; 2] = [0.1, 0.3];
+/// The gain of both the chance of a sale and its size.
+const SALE_GAIN: f64 = 0.2;
+/// How much of an error's weight in the variance is left after each period.
+const MEMORY: f64 = 0.95;
 
 /// A level with a steady and a fading trend. Every smoother ends in one, so their average is one too.
 #[derive(Clone, Copy, Debug, Default)]
@@ -80,7 +87,7 @@ pub(crate) fn theta(values: &[f64]) -> Fit {
     let count = values.len() as f64;
     let moment: f64 = values.iter().enumerate().map(|(at, value)| (at as f64 - (count - 1.0) / 2.0) * value).sum();
     let slope = moment / (count * (count * count - 1.0) / 12.0).max(1.0);
-    fit.line.drift = slope * 0.5;
+    fit.line.drift = slope / 2.0;
     // A smoothed level trails a trend.
     fit.line.level += fit.line.drift * ((1.0 - (1.0 - fit.gain).powf(count)) / fit.gain - 1.0);
     fit
@@ -88,29 +95,27 @@ pub(crate) fn theta(values: &[f64]) -> Fit {
 
 /// Holt's method with a fading trend.
 pub(crate) fn damped(values: &[f64]) -> Fit {
-    let [calm, quick] = [0.1, 0.3].map(|trend_share| best_of(values, GAINS, trend_share));
+    let [calm, quick] = TREND_SHARES.map(|trend_share| best_of(values, GAINS, trend_share));
     if quick.misfit < calm.misfit { quick } else { calm }
 }
 
 /// Teunter, Syntetos and Babai's method: the chance of a sale, which fades while nothing sells, times its size.
 pub(crate) fn chance_times_size(values: &[f64]) -> Line {
     let sales = || values.iter().copied().filter(|&value| value > 0.0);
-    let gain = 0.2;
-    let size = sales().fold(average(sales()), |size, sale| size + gain * (sale - size));
+    let size = sales().fold(average(sales()), |size, sale| size + SALE_GAIN * (sale - size));
     let opening = sales().count() as f64 / values.len() as f64;
-    let chance = values.iter().fold(opening, |chance, &value| chance + gain * (f64::from(value > 0.0) - chance));
+    let chance = values.iter().fold(opening, |chance, &value| chance + SALE_GAIN * (f64::from(value > 0.0) - chance));
     Line::flat(chance * size)
 }
 
-/// The mean of squared one-step errors, the recent ones counting most.
-pub(crate) fn recent_variance(values: &[f64], gain: f64) -> f64 {
-    let memory = 0.95;
-    let (mut level, mut squares, mut weight) = (opening_level(values, gain), 0.0, 0.0);
+/// The mean of squared one-step errors, the recent ones counting most, scaled to the level that is `expected` next.
+pub(crate) fn recent_variance(values: &[f64], gain: f64, expected: f64) -> f64 {
+    let (mut level, mut squares, mut demand) = (opening_level(values, gain), 0.0, 0.0);
     for value in values {
         let error = value - level;
-        squares = memory * squares + error * error;
-        weight = memory * weight + 1.0;
+        squares = MEMORY * squares + error * error;
+        demand = MEMORY * demand + value;
         level += gain * error;
     }
-    squares / weight
+    if demand > 0.0 { squares / demand * expected } else { 0.0 }
 }

@@ -16,15 +16,15 @@ pub(crate) struct Noise {
     pub(crate) gain: f64,
     /// The variance of the level itself, as a share of `variance`.
     pub(crate) level_doubt: f64,
-    /// One for goods that are counted, whose variance is at least their mean; zero for goods that are measured.
-    pub(crate) unit: f64,
+    /// Whether the goods come in whole units.
+    pub(crate) counted: bool,
     pub(crate) shape: Shape,
 }
 
 impl Noise {
     pub(crate) fn guessed(level: f64) -> Self {
         let variance = (GUESSED_VARIATION * level).powi(2);
-        Self { variance, gain: 0.1, level_doubt: 0.25, unit: 1.0, shape: Shape::default() }
+        Self { variance, gain: 0.1, level_doubt: 0.25, counted: level >= 1.0, shape: Shape::default() }
     }
 
     pub(crate) fn of_total(&self, horizon: f64, total: f64) -> f64 {
@@ -32,12 +32,17 @@ impl Noise {
         let later = (horizon - 1.0).max(0.0);
         let lasting = horizon * (1.0 + self.gain * later + self.gain.powi(2) * later * (2.0 * horizon - 1.0) / 6.0);
         let periods = lasting + self.level_doubt * horizon * horizon;
-        (self.variance * self.shape.noise_factor(horizon).powi(2) * periods + self.unit * total).sqrt()
+        (self.variance * self.shape.noise_factor(horizon).powi(2) * periods).max(self.least_variance(total)).sqrt()
+    }
+
+    /// Counts vary at least as much as Poisson's do, however steady their past.
+    fn least_variance(&self, mean: f64) -> f64 {
+        if self.counted { mean } else { 0.0 }
     }
 
     fn of_period(&self, step: usize, mean: f64) -> f64 {
         let periods = 1.0 + self.level_doubt + self.gain.powi(2) * step as f64;
-        (self.variance * self.shape.factor(step as isize).powi(2) * periods + self.unit * mean).sqrt()
+        (self.variance * self.shape.factor(step as isize).powi(2) * periods).max(self.least_variance(mean)).sqrt()
     }
 }
 
@@ -111,6 +116,11 @@ impl Spread {
     /// The planner's level does not inherit the bias that the backtests found in the model's.
     fn uncalibrated(noise: Noise) -> Self {
         Self::Measured { noise, calibration: Arc::default() }
+    }
+
+    /// Demand below this is no demand. Without it, a dead item's sliver of a unit would be raised to a minimum order.
+    pub(crate) fn least_demand(&self) -> f64 {
+        if matches!(self, Self::Measured { noise, .. } if noise.counted) { 0.5 } else { 0.0 }
     }
 
     pub(crate) fn seasonal_factor(&self, step: isize) -> f64 {
