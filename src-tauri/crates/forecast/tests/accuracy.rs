@@ -1,0 +1,55 @@
+//! Holds the forecast to the figures of docs/forecast.md, on public series kept beside the repository.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::Path;
+
+use almanac_forecast::{History, forecast_all};
+
+/// Name, season, horizon, the lag that scales errors, the better MASE of AutoETS and AutoTheta, and whether the
+/// 0.90 quantile is held to its target. Jewelry's is not: one late holiday week moves all of its items together.
+const SETS: [(&str, usize, usize, usize, f64, bool); 4] = [
+    ("retail_weekly", 52, 6, 1, 1.288, true),
+    ("carparts", 12, 6, 1, 1.038, true),
+    ("jewelry", 52, 6, 1, 0.808, false),
+    ("m3_monthly", 12, 18, 12, 0.860, true),
+];
+
+fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let values: Vec<f64> = values.collect();
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn distance(these: &[f64], those: &[f64]) -> f64 {
+    mean(these.iter().zip(those).map(|(this, that)| (this - that).abs()))
+}
+
+#[test]
+fn held_out_periods_are_forecast_as_well_as_by_the_best_peer() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data/series");
+    if !folder.is_dir() {
+        // Written directly, since the test harness hides what `eprintln!` prints.
+        writeln!(std::io::stderr(), "SKIPPED: no series in {}", folder.display()).unwrap();
+        return;
+    }
+    for (name, season, horizon, lag, best_peer, calibrated) in SETS {
+        let text = std::fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap();
+        let mut items: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
+        for line in text.lines().skip(1) {
+            let cells: Vec<&str> = line.split(',').collect();
+            items.entry(cells[0]).or_default().push(cells[2].parse().unwrap());
+        }
+        let cut: Vec<_> = items.values().map(|values| values.split_at(values.len() - horizon)).collect();
+        let histories: Vec<_> = cut.iter().map(|(values, _)| History { values, group: None }).collect();
+        let forecasts = forecast_all(&histories, season, horizon);
+        let results = || forecasts.iter().zip(&cut);
+
+        let scaled = results().map(|(item, (past, held))| distance(&item.mean, held) / distance(past, &past[lag..]));
+        let mase = mean(scaled.filter(|error| error.is_finite()));
+        assert!(mase <= best_peer, "{name}: MASE {mase}");
+
+        let covers = results().map(|(item, (_, held))| item.quantile(horizon as f64, 0.9) >= held.iter().sum());
+        let covered = mean(covers.map(f64::from));
+        assert!(!calibrated || (0.87..=0.95).contains(&covered), "{name}: covered {covered}");
+    }
+}
