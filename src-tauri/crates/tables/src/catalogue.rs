@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use crate::Item;
 use crate::numbers::is_nothing;
 use crate::triage::Entry;
+use crate::words::composed;
 
 /// A column of free text must not cost memory or time for each row.
 const MOST_SPELLINGS: usize = 12;
@@ -22,7 +23,7 @@ impl Votes {
     }
 
     fn winner(self) -> Option<String> {
-        self.0.into_iter().rev().max_by_key(|(_, votes)| *votes).map(|(text, _)| text)
+        self.0.into_iter().rev().max_by_key(|(_, votes)| *votes).map(|(text, _)| composed(&text).into_owned())
     }
 }
 
@@ -38,9 +39,10 @@ impl<Line> Catalogue<Line> {
 
     /// The lines of the entry's item. The description on a row that is not `usual` counts only if there is no other.
     pub fn lines(&mut self, entry: &Entry, usual: bool) -> &mut Vec<Line> {
-        let place = self.places.get(entry.item).copied().unwrap_or_else(|| {
-            let item = Item { code: entry.item.to_owned(), name: None, category: None, lines: Vec::new() };
-            self.places.insert(entry.item.into(), self.items.len());
+        let code = composed(entry.item);
+        let place = self.places.get(&*code).copied().unwrap_or_else(|| {
+            let item = Item { code: code.to_string(), name: None, category: None, lines: Vec::new() };
+            self.places.insert(code.into(), self.items.len());
             self.items.push((item, Votes::default(), Votes::default()));
             self.items.len() - 1
         });

@@ -57,6 +57,12 @@ impl Head {
         Some(Self { row, last_line, names, written, titles: rows, sample, score })
     }
 
+    /// The days in the unit that a column's header names, or the row of units below it.
+    pub fn days_in_unit(&self, column: usize) -> f64 {
+        let below = self.sample.first().filter(|row| !row.filled().any(is_number)).map_or("", |row| row.cell(column));
+        synonyms::days_in_unit(&self.written[column]).or_else(|| synonyms::days_in_unit(below)).unwrap_or(1.0)
+    }
+
     pub fn full_rows(&self) -> usize {
         self.sample.iter().filter(|row| row.width() == self.row.width()).count()
     }

@@ -1,6 +1,6 @@
 //! Decides what kind of table a header describes, and which column has which role.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use almanac_domain::{Error, Result};
 
@@ -8,7 +8,7 @@ use crate::dates::{self, Spelled};
 use crate::header::Head;
 use crate::numbers::{digits, is_dash, is_nothing, is_number};
 use crate::periods::{self, Run};
-use crate::synonyms::{self, VAGUE};
+use crate::synonyms::{self, LAST_RESORT, VAGUE};
 use crate::words::{any_listed, key, listed, words};
 use crate::{Choices, Doubt, Role, TableKind, Unsettled};
 
@@ -113,7 +113,9 @@ impl Matcher<'_> {
             None => runs.retain(|run| run.fit() > 0 && !(dated && units)),
         }
         let terms = STOCK_FIGURES[..7].iter().any(|role| self.has(*role, VAGUE));
-        let sales = !runs.is_empty() || dated && (units || item && self.has(Role::Quantity, 9));
+        // A stock list may have the date and size of each item's last order, but it has each item once.
+        let listing = self.has(Role::OnHand, VAGUE) && !choices.not_stock && self.lists_items_once();
+        let sales = !runs.is_empty() || dated && !listing && (units || item && self.has(Role::Quantity, 9));
         let pages = self.head.written.iter().any(|name| listed("url page pageurl path pagepath", &key(name)));
         let visits = dated
             && !self.has(Role::Quantity, 9)
@@ -132,7 +134,7 @@ impl Matcher<'_> {
                 .warnings
                 .push("The file is read as sales. Import it as stock too for its stock figures.".into());
         }
-        self.assign(Role::Item, true);
+        self.item();
         match self.layout.kind {
             TableKind::Sales if !runs.is_empty() => self.period_columns(runs),
             TableKind::Sales => self.sales_rows(),
@@ -148,6 +150,34 @@ impl Matcher<'_> {
         self.assign(Role::Location, false);
         self.item_by_place();
         self.require(Role::Item, "");
+    }
+
+    fn lists_items_once(&self) -> bool {
+        let rank = |column: usize| Some((self.roles[column].iter().find(|found| found.0 == Role::Item)?.1, column));
+        let Some((_, column)) = (0..self.roles.len()).filter_map(rank).min() else { return false };
+        let mut seen = BTreeSet::new();
+        self.head.values(column).all(|item| seen.insert(item))
+    }
+
+    fn item(&mut self) {
+        // A bare "Name" or "ID" is as often a customer's or an order's, so it is the item only for want of any other.
+        let head = self.head;
+        let unknown = |column: usize| {
+            let text = !head.mostly(column, |cell| is_number(cell) || is_dated(cell));
+            self.roles[column].is_empty() && text && head.values(column).next().is_some()
+        };
+        if (0..head.names.len()).any(unknown) {
+            self.roles.iter_mut().for_each(|roles| roles.retain(|found| *found != (Role::Item, LAST_RESORT)));
+        }
+        self.assign(Role::Item, true);
+        let vague = |column: &usize| self.roles[*column].iter().any(|found| found.0 == Role::Item && found.1 > VAGUE);
+        if let Some(column) =
+            self.layout.column(Role::Item).filter(vague).filter(|_| !self.chosen.contains_key(&Role::Item))
+        {
+            self.layout
+                .warnings
+                .push(format!("No column is known as an item code, so '{}' names the items.", head.names[column]));
+        }
     }
 
     fn free(&self, column: usize) -> bool {

@@ -28,7 +28,8 @@ pub fn digits(text: &str) -> Option<u32> {
 
 /// The ways in which exports write an empty cell.
 pub fn is_nothing(text: &str) -> bool {
-    text.is_empty() || ["na", "n/a", "null", "none", "nan", "\\n"].iter().any(|word| text.eq_ignore_ascii_case(word))
+    text.is_empty()
+        || ["na", "n/a", "null", "none", "nan", "not stocked", "\\n"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
 pub fn is_dash(text: &str) -> bool {

@@ -6,71 +6,65 @@ use jiff::civil::Date;
 
 use crate::{Item, SaleLine, Skipped};
 
+const LEVELS: u8 = 3;
+
+struct Outline {
+    /// Each row's line, and its figures other than zero.
+    rows: Vec<(u32, Figures)>,
+}
+
 type Figures = BTreeMap<Date, f64>;
 
-/// Rows count as groups only if they take up the whole table, so that a chance sum cannot remove an item.
+/// Rows count as groups only if several take up the whole table, so that a chance sum cannot remove an item.
 pub fn remove_group_rows(items: &mut Vec<Item<SaleLine>>, skipped: &mut Vec<Skipped>) {
-    let mut totals: BTreeMap<u32, f64> = BTreeMap::new();
-    items.iter().flat_map(|item| &item.lines).for_each(|line| *totals.entry(line.line).or_default() += line.units);
-    let rows: Vec<(u32, f64)> = totals.into_iter().collect();
-    let mut groups = BTreeSet::new();
-    let (mut at, mut telling) = (0, false);
-    while at < rows.len() {
-        let Some(end) = group(items, &rows, at, &mut groups, 0) else { return };
-        telling |= end > at + 2 && figures(items, rows[at].0, rows[at].0).len() > 1;
-        at = end;
+    if !first_row_is_largest(items) {
+        return;
     }
-    if telling {
+    let mut rows: BTreeMap<u32, Figures> = BTreeMap::new();
+    for line in items.iter().flat_map(|item| &item.lines) {
+        rows.entry(line.line).or_default().extend((line.units != 0.0).then_some((line.day, line.units)));
+    }
+    let outline = Outline { rows: rows.into_iter().collect() };
+    if let Some(groups) = (1..=LEVELS).rev().find_map(|levels| outline.groups(levels)) {
         items.iter_mut().for_each(|item| item.lines.retain(|line| !groups.contains(&line.line)));
         items.retain(|item| !item.lines.is_empty());
         skipped.extend(groups.into_iter().map(|line| Skipped { line, reason: "the sum of the rows below it".into() }));
     }
 }
 
-/// Where the group that row `at` heads ends. Its members are all groups themselves, or else all items.
-fn group(
-    items: &[Item<SaleLine>],
-    rows: &[(u32, f64)],
-    at: usize,
-    groups: &mut BTreeSet<u32>,
-    depth: u8,
-) -> Option<usize> {
-    let (line, total) = *rows.get(at)?;
-    let reached = |sum: f64| (sum - total).abs() < 0.005;
-    let (mut inner, mut sum, mut end) = (BTreeSet::new(), 0.0, at + 1);
-    while depth < 2
-        && !reached(sum)
-        && sum < total
-        && let Some(next) = group(items, rows, end, &mut inner, depth + 1)
-    {
-        (sum, end) = (sum + rows[end].1, next);
-    }
-    if inner.is_empty() || !reached(sum) {
-        (inner, sum, end) = (BTreeSet::new(), 0.0, at + 1);
-        while end == at + 1 || !reached(sum) || rows.get(end).is_some_and(|row| row.1 == 0.0) {
-            sum += rows.get(end)?.1;
-            end += 1;
-        }
-        let (own, below) = (figures(items, line, line), figures(items, rows[at + 1].0, rows[end - 1].0));
-        let same =
-            own.len() == below.len() && own.iter().zip(&below).all(|(a, b)| a.0 == b.0 && (a.1 - b.1).abs() < 0.005);
-        if !same {
-            return None;
-        }
-    }
-    groups.insert(line);
-    groups.append(&mut inner);
-    Some(end)
+/// A cheap test that most plain tables fail.
+fn first_row_is_largest(items: &[Item<SaleLine>]) -> bool {
+    let [first, second, ..] = items else { return false };
+    let above = |day| first.lines.iter().find(|line| line.day == day).map_or(0.0, |line| line.units.abs());
+    let row = second.lines.first().map(|line| line.line);
+    let larger = second.lines.iter().filter(|line| Some(line.line) == row && line.units > above(line.day)).count();
+    larger * 10 <= second.lines.len()
 }
 
-fn figures(items: &[Item<SaleLine>], first: u32, last: u32) -> Figures {
-    let mut sums = Figures::new();
-    for item in items {
-        let from = item.lines.partition_point(|line| line.line < first);
-        for line in item.lines[from..].iter().take_while(|line| line.line <= last) {
-            *sums.entry(line.day).or_default() += line.units;
+impl Outline {
+    fn groups(&self, levels: u8) -> Option<BTreeSet<u32>> {
+        let (mut groups, mut at, mut tops, mut telling) = (BTreeSet::new(), 0, 0, false);
+        while at < self.rows.len() {
+            at = self.group(at, levels, &mut groups, &mut telling)?;
+            tops += 1;
         }
+        (tops > 1 && telling).then_some(groups)
     }
-    sums.retain(|_, sum| *sum != 0.0);
-    sums
+
+    /// Where the group that row `at` heads ends. `telling` is set by a sum of several rows over several periods.
+    fn group(&self, at: usize, levels: u8, groups: &mut BTreeSet<u32>, telling: &mut bool) -> Option<usize> {
+        let (line, own) = self.rows.get(at)?;
+        let (mut left, mut end, mut members) = (own.clone(), at + 1, 0);
+        let empty = |at: usize| self.rows.get(at).is_some_and(|(_, figures)| figures.is_empty());
+        while end == at + 1 || !left.is_empty() || levels == 1 && empty(end) {
+            let (_, member) = self.rows.get(end)?;
+            members += usize::from(!member.is_empty());
+            member.iter().for_each(|(day, units)| *left.entry(*day).or_default() -= units);
+            left.retain(|_, units| units.abs() > 0.005);
+            end = if levels > 1 { self.group(end, levels - 1, groups, telling)? } else { end + 1 };
+        }
+        *telling |= members > 1 && own.len() > 2;
+        groups.insert(*line);
+        Some(end)
+    }
 }

@@ -12,10 +12,12 @@ use crate::numbers::readings;
 use crate::scan::{Job, Parsers};
 use crate::triage::{Entry, Unused};
 use crate::when::{When, with_year};
-use crate::words::count;
+use crate::words::{count, key};
 use crate::{Doubt, Grain, Role, SaleLine, Sales, SetAside, Skipped, fees, outline};
 
 const UNDONE: [&str; 7] = ["cancel", "refund", "return", "void", "credit memo", "credit note", "storn"];
+
+const RETURNS: [&str; 6] = ["refund", "return", "credit memo", "credit note", "gutschrift", "retoure"];
 
 pub struct SalesReader<'a> {
     job: &'a Job<'a>,
@@ -32,6 +34,9 @@ pub struct SalesReader<'a> {
     timed: bool,
     priced: usize,
     undone: usize,
+    /// The status column gives each row's type, so a refund is a row of its own and not a sale that was undone.
+    typed: bool,
+    returns: usize,
     /// Cells that cannot be read, in rows whose other cells can.
     pub bad_cells: Vec<(u32, String)>,
 }
@@ -66,6 +71,8 @@ impl<'a> SalesReader<'a> {
             timed: false,
             priced: 0,
             undone: 0,
+            typed: layout.column(Role::Status).is_some_and(|column| key(&head.names[column]).ends_with("type")),
+            returns: 0,
             bad_cells,
         }
     }
@@ -99,9 +106,15 @@ impl<'a> SalesReader<'a> {
             self.priced += usize::from(sign > 0.0);
             sign == 0.0 || sign < 0.0 && units >= 0.0
         });
+        let (mut units, mut unpriced) = (units, unpriced);
         if self.status.is_some() && units > 0.0 {
             let status = row.get(self.status).to_lowercase();
-            self.undone += usize::from(UNDONE.iter().any(|word| status.contains(word)));
+            if self.typed && RETURNS.contains(&status.as_str()) {
+                (units, unpriced) = (-units, false);
+                self.returns += 1;
+            } else {
+                self.undone += usize::from(UNDONE.iter().any(|word| status.contains(word)));
+            }
         }
         let set_aside = (unpriced && units != 0.0).then_some(SetAside::Adjustment);
         self.catalogue.lines(entry, !unpriced).push(SaleLine { line: row.line, day, units, set_aside });
@@ -148,6 +161,12 @@ impl<'a> SalesReader<'a> {
             outline::remove_group_rows(&mut items, skipped);
         }
         fees::mark(&mut items, self.priced);
+        if self.returns > 0 {
+            warnings.push(format!(
+                "Counted as negative: {} of a refund or return with a positive quantity.",
+                count(self.returns, "line")
+            ));
+        }
         if self.undone > 0 {
             warnings.push(format!(
                 "Counted as sold: {} marked as cancelled, refunded or returned, with a positive quantity. Leave them \

@@ -10,7 +10,7 @@ use crate::row::Row;
 use crate::scan::{Job, Parsers};
 use crate::synonyms::days_in_unit;
 use crate::triage::{Entry, Unused};
-use crate::words::count;
+use crate::words::{composed, count};
 use crate::{Role, Skipped, StockRow};
 
 const LONGEST_DAYS: f64 = 1095.0;
@@ -36,7 +36,7 @@ impl<'a> StockReader<'a> {
         let supplier = Some(row.get(self.job.layout.column(Role::Supplier))).filter(|text| !is_nothing(text));
         let stock = StockRow {
             line: row.line,
-            supplier: supplier.map(str::to_owned),
+            supplier: supplier.map(|name| composed(name).into_owned()),
             due: self.date(row, Role::Due, parsers)?.map(|day| day.to_string()),
             on_hand,
             on_order,
@@ -77,7 +77,7 @@ impl<'a> StockReader<'a> {
         let value = match days_in_unit(&text[number.len()..]).filter(|_| span) {
             Some(days) => parsers.numbers.text(number.trim(), row.line, what)?.map(|value| value * days),
             None if span => {
-                let days = days_in_unit(&self.job.head.written[column]).unwrap_or(1.0);
+                let days = self.job.head.days_in_unit(column);
                 parsers.numbers.cell(row, column, what)?.map(|value| value * days)
             }
             None => parsers.numbers.cell(row, column, what)?,

@@ -8,6 +8,7 @@ use crate::words::{any_listed, key, listed, words};
 
 /// From this rank on, a name is too general to show that a file is a planning table.
 pub const VAGUE: u8 = 6;
+pub const LAST_RESORT: u8 = 10;
 const BY_WORD: u8 = 5;
 
 const DESCRIPTIONS: &str = "itemname productname lineitemname producttitle itemdescription productdescription skuname \
@@ -46,7 +47,7 @@ const NAMES: &[(Role, u8, &str)] = &[
     (Role::Item, 7, "description bezeichnung designation descripcion libelle"),
     (Role::Item, 8, GROUPS),
     (Role::Item, 9, CATEGORIES),
-    (Role::Item, 10, "name id title"),
+    (Role::Item, LAST_RESORT, "name id title"),
     (Role::Name, 0, DESCRIPTIONS),
     (Role::Name, 1, "description desc bezeichnung beschreibung kurztext designation libelle descripcion"),
     (Role::Name, 2, ITEMS),

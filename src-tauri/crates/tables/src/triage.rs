@@ -46,6 +46,8 @@ pub struct Entry<'a> {
 struct Carried {
     column: Option<usize>,
     grouped: bool,
+    /// The last value is kept even so, to know the subtotal that names it.
+    remembered: bool,
     last: String,
 }
 
@@ -59,18 +61,15 @@ impl Carried {
             && blanks > 1
             && blanks * 4 >= cells.len()
             && named.windows(2).all(|pair| pair[0] != pair[1]);
-        Self { column, grouped, last: String::new() }
+        Self { column, grouped, remembered: false, last: String::new() }
     }
 
     fn read<'a>(&'a mut self, row: &'a Row) -> &'a str {
         let cell = row.get(self.column);
-        if !self.grouped {
-            return cell;
-        }
-        if !cell.is_empty() {
+        if !cell.is_empty() && (self.grouped || self.remembered) {
             cell.clone_into(&mut self.last);
         }
-        &self.last
+        if self.grouped { &self.last } else { cell }
     }
 }
 
@@ -116,6 +115,7 @@ impl<'a> Triage<'a> {
         let mut item = carried(Role::Item);
         let mut category = carried(Role::Category);
         category.grouped &= category.column < item.column;
+        (item.remembered, category.remembered) = (true, true);
         // Without locations, a stock file has no reason to give an item several rows.
         item.grouped &= layout.kind != TableKind::Stock || layout.column(Role::Location).is_some();
         Self {
@@ -237,6 +237,13 @@ impl<'a> Triage<'a> {
         let mut filled = row.filled();
         let (Some(only), None) = (filled.next(), filled.next()) else {
             let repeats = |title: &Row| title.filled().eq(row.filled());
+            let first = self.head.sample.first().is_some_and(|first| first.line == row.line);
+            if first
+                && (item.is_empty() || item.starts_with(['(', '[']))
+                && !row.filled().any(|cell| cell.contains(|c: char| c.is_ascii_digit()))
+            {
+                return skip("a row of units or notes under the header");
+            }
             return if self.head.titles.iter().any(repeats) { skip("a repeated title") } else { Ok(()) };
         };
         if totals::label(only) == Some(Label::Total)
@@ -271,7 +278,11 @@ impl<'a> Triage<'a> {
                 || totals::label(place) == Some(Label::Total)
                 || totals::label(item).is_some_and(|label| match label {
                     Label::Total => true,
-                    Label::TotalOf(rest) => rest == key(when) || rest == key(self.item.last.as_str()),
+                    Label::TotalOf(rest) => {
+                        let follows = key(item).starts_with(&rest)
+                            && [&self.item.last, &self.category.last].iter().any(|above| key(above) == rest);
+                        rest == key(when) || follows || is_explicit(item)
+                    }
                 });
         }
         let known = |text: &str| match totals::label(text) {
@@ -279,12 +290,11 @@ impl<'a> Triage<'a> {
             Some(Label::TotalOf(rest)) => {
                 // "Total Gym" in the category Gym is an item, and has its category beside it.
                 let own = self.labels.iter().any(|it| row.cell(*it) != text && key(row.cell(*it)) == rest);
-                let explicit = any_listed("subtotal sub zwischensumme ergebnis summe", &words(text))
-                    || text.starts_with("Total for ");
+                let explicit = is_explicit(text);
                 self.dated
                     || item.is_empty()
                     || explicit
-                    || self.seen.contains(&rest) && !own
+                    || self.seen.contains(&rest) && !own && name.is_empty()
                     || self.sums.matches(&self.scratch)
             }
             None => false,
@@ -322,6 +332,14 @@ impl<'a> Triage<'a> {
         }
         Ok(())
     }
+}
+
+/// No item is called "Subtotal toys" or "Total for toys".
+fn is_explicit(label: &str) -> bool {
+    let key = key(label);
+    ["subtotal", "soustotal", "zwischensumme"].iter().any(|word| key.contains(word))
+        || any_listed("ergebnis summe", &words(label))
+        || ["Total for ", "Total - ", "Total:"].iter().any(|start| label.starts_with(start))
 }
 
 fn is_units(measure: &str) -> bool {

@@ -1,5 +1,7 @@
 //! Reduces a header or label to plain words, so that its spelling matters less.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -20,6 +22,14 @@ pub fn words(text: &str) -> Vec<String> {
         before = c;
     }
     words
+}
+
+/// The same letters in one encoding: accents composed, and a plain space for a no-break one.
+pub fn composed(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return Cow::Borrowed(text);
+    }
+    text.nfc().map(|c| if c.is_whitespace() { ' ' } else { c }).collect()
 }
 
 pub fn key(text: &str) -> String {

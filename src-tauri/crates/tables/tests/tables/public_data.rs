@@ -1,0 +1,78 @@
+//! Totals of public data sets, which are kept beside the repository.
+
+use std::collections::BTreeSet;
+use std::io::Write;
+use std::path::Path;
+
+use almanac_tables::SaleLine;
+use serde_json::Value;
+
+use super::*;
+
+fn file(name: &str) -> Option<Vec<u8>> {
+    let bytes = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data").join(name)).ok();
+    if bytes.is_none() {
+        // The test harness hides eprintln.
+        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").unwrap();
+    }
+    bytes
+}
+
+fn checked(name: &str, items: &Value, units: &Value) -> Vec<SaleLine> {
+    let table = reading(file(name).unwrap(), &Choices::default()).table.unwrap();
+    assert_eq!((&table.problems, &table.skipped), (&vec![], &vec![]), "{name}");
+    assert_eq!(*items, sales(&table).items.len(), "{name}");
+    let lines: Vec<_> = sales(&table).items.iter().flat_map(|item| item.lines.clone()).collect();
+    assert!((lines.iter().map(|line| line.units).sum::<f64>() - units.as_f64().unwrap()).abs() < 0.01, "{name}");
+    lines
+}
+
+#[test]
+fn exports_have_their_expected_totals() {
+    let Some(expected) = file("exports/expected.jsonl") else { return };
+    for expected in serde_json::Deserializer::from_slice(&expected).into_iter::<Value>().map(Result::unwrap) {
+        let lines = checked(
+            &format!("exports/{}", expected["file"].as_str().unwrap()),
+            &expected["items"],
+            &expected["total_units"],
+        );
+        assert_eq!(expected["periods"], lines.iter().map(|line| line.day).collect::<BTreeSet<_>>().len());
+        assert!(lines.iter().all(|line| line.set_aside.is_none()));
+    }
+}
+
+#[test]
+fn series_have_their_expected_totals() {
+    let Some(sets) = file("series/sets.json") else { return };
+    for set in serde_json::from_slice::<Value>(&sets).unwrap().as_object().unwrap().values() {
+        let lines =
+            checked(&format!("series/{}", set["file"].as_str().unwrap()), &set["items"], &set["total_quantity"]);
+        assert_eq!(set["last_period"], lines.iter().map(|line| line.day).max().unwrap().to_string());
+    }
+}
+
+#[test]
+fn retail_demand_is_within_a_ten_thousandth_of_the_reference() {
+    let Some(expected) = file("retail/expected.json") else { return };
+    for (name, expected) in serde_json::from_slice::<Value>(&expected).unwrap()["files"].as_object().unwrap() {
+        let lines = checked(&format!("retail/{name}"), &expected["items"], &expected["net_units"]);
+        let demand: f64 = lines.iter().filter(|line| line.set_aside.is_none()).map(|line| line.units).sum();
+        // The reference goes by the shape of this shop's codes, which a general rule cannot.
+        assert!((demand / expected["demand_only"]["net_units"].as_f64().unwrap() - 1.0).abs() < 1e-4, "{demand}");
+    }
+}
+
+#[test]
+fn visits_have_their_expected_counts_and_peak_hours() {
+    let Some((log, expected)) = file("visits/access_logs.csv").zip(file("visits/expected_reports.csv")) else { return };
+    let Contents::Visits(items) = table(log).contents else { panic!() };
+    for report in csv::Reader::from_reader(&expected[..]).records().map(Result::unwrap) {
+        let visits = &items.iter().find(|item| item.code == report[0].trim()).unwrap().lines;
+        let visitors = visits.iter().map(|visit| visit.visitor).collect::<BTreeSet<_>>().len();
+        let peak = (0..24).rev().max_by_key(|hour| visits.iter().filter(|visit| visit.hour == Some(*hour)).count());
+        assert_eq!(
+            format!("{} {visitors} {}", visits.len(), peak.unwrap()),
+            format!("{} {} {}", &report[1], &report[2], &report[3])
+        );
+    }
+}
