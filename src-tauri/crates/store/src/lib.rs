@@ -1,6 +1,8 @@
 //! Every record that Almanac keeps. The statements are written once, in portable SQL, over the seam in [`seam`].
 
+mod buys;
 mod changes;
+mod demand;
 mod documents;
 mod filters;
 mod memories;
@@ -18,6 +20,7 @@ use std::sync::Arc;
 
 use almanac_domain::{Error, Result};
 pub use changes::{Change, ChangeKind};
+pub use demand::ImportItem;
 pub use documents::Saved;
 pub use passages::StoredPassage;
 use seam::{Access, Database, Session};

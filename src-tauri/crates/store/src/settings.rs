@@ -13,6 +13,20 @@ pub enum Setting<'a> {
     WindowPlanner,
     SampleLoaded,
     UnfinishedImport(&'a UserId),
+    /// How the last file with the columns of this signature was read.
+    TableChoices(&'a str),
+    /// The rules that were set by hand for sentences of the policy.
+    PolicyRules,
+    /// The same, for a planner's memories.
+    PreferenceRules(&'a UserId),
+    /// The sentences behind the planner's latest drafts.
+    DraftedUnder(&'a UserId),
+    /// What the planner has changed in the order list, and not yet saved as a buy.
+    WorkingDraft(&'a UserId),
+    /// The planner's language model. Its key is never stored here.
+    Endpoint(&'a UserId),
+    Agents(&'a UserId),
+    CustomTools(&'a UserId),
 }
 
 impl Setting<'_> {
@@ -21,6 +35,14 @@ impl Setting<'_> {
             Self::WindowPlanner => binds![name = "window_planner", owner = "*"],
             Self::SampleLoaded => binds![name = "sample_loaded", owner = "*"],
             Self::UnfinishedImport(owner) => binds![name = "unfinished_import", owner = owner],
+            Self::TableChoices(signature) => binds![name = format!("table_choices:{signature}"), owner = "*"],
+            Self::PolicyRules => binds![name = "rules", owner = "*"],
+            Self::PreferenceRules(owner) => binds![name = "rules", owner = owner],
+            Self::DraftedUnder(owner) => binds![name = "drafted_under", owner = owner],
+            Self::WorkingDraft(owner) => binds![name = "working_draft", owner = owner],
+            Self::Endpoint(owner) => binds![name = "endpoint", owner = owner],
+            Self::Agents(owner) => binds![name = "agents", owner = owner],
+            Self::CustomTools(owner) => binds![name = "custom_tools", owner = owner],
         }
     }
 }

@@ -13,7 +13,10 @@ use rusqlite_migration::{M, Migrations};
 use crate::seam::{Access, Binds, Database, Dialect, Row, Session, Value, Work};
 
 /// A released migration is never edited; a change is a new one.
-const MIGRATIONS: &[M] = &[M::up(include_str!("../migrations/sqlite/1-records.sql"))];
+const MIGRATIONS: &[M] = &[
+    M::up(include_str!("../migrations/sqlite/1-records.sql")),
+    M::up(include_str!("../migrations/sqlite/2-planning.sql")),
+];
 const WAIT_FOR_WRITER: Duration = Duration::from_secs(60);
 
 pub struct Sqlite {

@@ -1,0 +1,101 @@
+//! What a sentence of the policy or of a memory means for a buy.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Rule {
+    pub scope: Scope,
+    pub condition: Option<Condition>,
+    pub effect: Effect,
+}
+
+/// Widest first.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", content = "name", rename_all = "snake_case")]
+pub enum Scope {
+    All,
+    Category(String),
+    Supplier(String),
+    /// The items whose names hold these words.
+    Named(String),
+    Item(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Condition {
+    pub figure: Figure,
+    pub comparison: Comparison,
+    pub value: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Figure {
+    UniqueVisitors,
+    ComparablesVisitors,
+    PeakHour,
+    HistoryWeeks,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Comparison {
+    Under,
+    AtMost,
+    AtLeast,
+    Over,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", content = "value", rename_all = "snake_case")]
+pub enum Effect {
+    Stance(Stance),
+    /// From 0 to 1.
+    ServiceLevel(f64),
+    /// In weeks.
+    CoverCap(f64),
+    Budget(f64),
+    Promotion(TimeOfDay),
+    LeastReports(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stance {
+    Conservative,
+    Neutral,
+    Aggressive,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeOfDay {
+    Morning,
+    Afternoon,
+    Evening,
+}
+
+/// Who set a rule, lowest precedence first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Authority {
+    Preference,
+    Request,
+    Policy,
+}
+
+/// A sentence with its rules. One without any is advice: shown, and never enforced.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct RuledSentence {
+    pub authority: Authority,
+    pub sentence: String,
+    /// The memory that it stands in.
+    pub memory: Option<String>,
+    pub rules: Vec<Rule>,
+    /// Each rule in plain words.
+    pub readings: Vec<String>,
+    /// A planner set the rules by hand.
+    pub corrected: bool,
+}
