@@ -15,7 +15,6 @@ pub struct DemandRow {
     /// The same without the lines that were set aside.
     pub demand_units: f64,
     #[serde(flatten)]
-    #[ts(as = "Traffic")]
     pub traffic: Traffic,
     /// The latest full periods, oldest first.
     pub recent: Vec<f64>,
