@@ -37,6 +37,7 @@ pub async fn catch_up(shell: State<'_>, progress: Channel<Progress>) -> Result<(
         .run(move |desk| {
             desk.engine().fetch_model(&watch)?;
             desk.warm_up()?;
+            desk.engine().embed_item_names(&watch)?;
             desk.engine().embed_pending(&watch)
         })
         .await

@@ -11,7 +11,7 @@ use crate::shell::State;
 #[tauri::command]
 pub async fn import(shell: State<'_>, request: ImportRequest, progress: Channel<Progress>) -> Result<ImportReport> {
     let watch = shell.watch("import", progress);
-    shell.run(move |desk| desk.import(&request, &watch)).await
+    shell.run(move |desk| desk.import(&request, &almanac_engine::Tables::Hold, &watch)).await
 }
 
 #[tauri::command]

@@ -3,9 +3,11 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod chat;
+mod demand;
 mod home;
 mod library;
 mod memory;
+mod orders;
 mod policy;
 mod shell;
 
@@ -49,6 +51,24 @@ fn main() -> tauri::Result<()> {
             memory::answer_proposal,
             policy::policy_versions,
             policy::set_policy,
+            policy::rules,
+            policy::correct_rules,
+            demand::demand,
+            demand::item,
+            demand::item_rows,
+            demand::set_overrides,
+            demand::preview_table,
+            demand::import_table,
+            demand::data_imports,
+            demand::set_import_undone,
+            orders::working_draft,
+            orders::keep_working_draft,
+            orders::draft,
+            orders::export_order,
+            orders::save_buy,
+            orders::buys,
+            orders::scored_buy,
+            orders::set_buy_placed,
         ])
         .run(tauri::generate_context!())
 }

@@ -3,7 +3,7 @@
 import { Channel, invoke } from "@tauri-apps/api/core";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { writeText } from "@tauri-apps/plugin-clipboard-manager";
-import { open } from "@tauri-apps/plugin-dialog";
+import { open, save } from "@tauri-apps/plugin-dialog";
 import type { AppError } from "./types/AppError";
 import type { ChatEvent } from "./types/ChatEvent";
 import type { Check } from "./types/Check";
@@ -75,6 +75,29 @@ export const api = {
   policyVersions: (): Promise<Policy[]> => invoke("policy_versions"),
   setPolicy: (text: string, basedOn: number): Promise<Policy> => invoke("set_policy", { text, basedOn }),
 
+  rules: (): Promise<RuledSentence[]> => invoke("rules"),
+  correctRules: (authority: Authority, sentence: string, rules: Rule[] | null): Promise<void> => invoke("correct_rules", { authority, sentence, rules }),
+
+  demand: (): Promise<DemandList> => invoke("demand"),
+  item: (code: string): Promise<ItemDetail> => invoke("item", { code }),
+  itemRows: (code: string, count: number): Promise<SourceRow[]> => invoke("item_rows", { code, count }),
+  setOverrides: (code: string, overrides: Overrides): Promise<void> => invoke("set_overrides", { code, overrides }),
+  previewTable: (file: string, request: TableRequest): Promise<TablePreview> => invoke("preview_table", { file, request }),
+  importTable: (file: string, request: TableRequest): Promise<ImportReport> => invoke("import_table", { file, request }),
+  dataImports: (): Promise<DataImport[]> => invoke("data_imports"),
+  setImportUndone: (id: string, undone: boolean): Promise<void> => invoke("set_import_undone", { id, undone }),
+
+  workingDraft: (): Promise<BuyRequest> => invoke("working_draft"),
+  keepWorkingDraft: (request: BuyRequest): Promise<void> => invoke("keep_working_draft", { request }),
+  draft: (request: BuyRequest): Promise<OrderList> => invoke("draft", { request }),
+  exportOrder: (order: OrderList, file: string): Promise<void> => invoke("export_order", { order, file }),
+  saveBuy: (order: OrderList): Promise<SavedBuy> => invoke("save_buy", { order }),
+  buys: (): Promise<SavedBuy[]> => invoke("buys"),
+  scoredBuy: (id: string): Promise<ScoredBuy> => invoke("scored_buy", { id }),
+  setBuyPlaced: (id: string, placed: boolean): Promise<void> => invoke("set_buy_placed", { id, placed }),
+
+  chooseWhereToSave: (title: string, name: string, extension: string): Promise<string | null> =>
+    save({ title, defaultPath: `${name}.${extension}`, filters: [{ name: extension.toUpperCase(), extensions: [extension] }] }),
   copy: (text: string): Promise<void> => writeText(text),
   chooseFiles: async (directory: boolean): Promise<string[]> =>
     (await open({ title: directory ? "Import a folder" : "Import files", multiple: true, directory })) ?? [],

@@ -13,7 +13,7 @@
     <img src={logo} alt="" width="56" height="56" />
     <h1>Welcome to Almanac</h1>
     <p>
-      Ask about your papers, notes, policy and preferences. Every answer quotes its source, and your data stays on this
+      Ask what to buy, and what your papers, notes and policy say. Every answer quotes its source, and your data stays on this
       computer.
     </p>
     <section class="card padded stack">
@@ -30,7 +30,7 @@
     <section class="card padded row">
       <div class="grow">
         <h2>Or look around first</h2>
-        <span class="faint">Two planners, their notes, a policy and some papers.</span>
+        <span class="faint">Two planners, a catalogue, a policy, notes and papers.</span>
       </div>
       <button class="button primary" onclick={() => work.loadSample()}>Load the sample</button>
     </section>

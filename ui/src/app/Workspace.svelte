@@ -2,9 +2,12 @@
 <script lang="ts">
   import { ChatState } from "../chat/state.svelte";
   import Chat from "../chat/Chat.svelte";
+  import Demand from "../demand/Demand.svelte";
+  import TableImport from "../demand/TableImport.svelte";
   import { LibraryState } from "../library/state.svelte";
   import Library from "../library/Library.svelte";
   import Memory from "../memory/Memory.svelte";
+  import Orders from "../orders/Orders.svelte";
   import Modal from "../parts/Modal.svelte";
   import Policy from "../policy/Policy.svelte";
   import Settings from "../settings/Settings.svelte";
@@ -38,6 +41,8 @@
 <main class="grow">
   <div hidden={app.screen !== "chat"}><Chat {chat} {library} /></div>
   <div hidden={app.screen !== "library"}><Library {library} {chat} /></div>
+  <div hidden={app.screen !== "demand"}><Demand /></div>
+  <div hidden={app.screen !== "orders"}><Orders /></div>
   <div hidden={app.screen !== "memory"}><Memory {chat} /></div>
   <div hidden={app.screen !== "policy"}><Policy /></div>
   <div hidden={app.screen !== "settings"}><Settings /></div>
@@ -49,10 +54,12 @@
   <Modal label="New planner" onclose={() => (app.dialog = undefined)}>
     <div class="stack padded">
       <h2 class="heading">New planner</h2>
-      <p>Each planner has their own memories, notes and threads. Papers and the policy are shared.</p>
+      <p>Each planner has their own memories, notes and threads. Papers, demand and the policy are shared.</p>
       <NewPlanner />
     </div>
   </Modal>
+{:else if work.toPreview[0]}
+  {#key work.toPreview[0]}<TableImport file={work.toPreview[0]} />{/key}
 {:else if work.report}
   <ImportSummary report={work.report} {library} />
 {/if}

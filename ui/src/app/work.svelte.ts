@@ -12,6 +12,8 @@ class Work {
   importProgress = $state.raw<Progress>();
   /** The import that has just ended. */
   report = $state.raw<ImportReport>();
+  /** The files of sales, visits or stock that wait for a look at their previews. */
+  toPreview = $state.raw<string[]>([]);
   catchingUp = $state(false);
   catchUpProgress = $state.raw<Progress>();
   catchUpFailure = $state<string>();
@@ -28,7 +30,9 @@ class Work {
       await app.change(async () => {
         const report = await api.import(request, (progress) => (this.importProgress = progress));
         if (report.cancelled) return;
-        this.report = report;
+        const { to_preview, collections, problems } = report;
+        this.toPreview = [...this.toPreview, ...to_preview.filter((file) => !this.toPreview.includes(file))];
+        if (to_preview.length === 0 || collections.length + problems.length > 0) this.report = report;
         void this.catchUp();
       });
       this.importing = false;

@@ -2,6 +2,7 @@
   import X from "@lucide/svelte/icons/x";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
+  import { showItem } from "../demand/opened.svelte";
   import type { LibraryState } from "../library/state.svelte";
   import SampleNote from "../library/SampleNote.svelte";
   import IconButton from "../parts/IconButton.svelte";
@@ -14,6 +15,7 @@
     conversations: "Past conversation",
     policy: "Policy",
     memory: "Memory",
+    demand: "Demand report",
   };
 
   const { citation, library, onclose }: { citation: Citation; library: LibraryState; onclose: () => void } = $props();
@@ -27,6 +29,8 @@
     <h2 class="grow">Source {citation.n} <span class="tag">{KINDS[source]}</span></h2>
     {#if source === "policy" || source === "memory"}
       <button class="link" onclick={() => (app.screen = source)}>Edit</button>
+    {:else if source === "demand"}
+      <button class="link" onclick={() => showItem("demand", citation.id)}>Show in Demand</button>
     {:else if view && view.state !== "removed"}
       <button class="link" onclick={() => library.show(source, citation.id)}>Show in Library</button>
     {/if}

@@ -5,10 +5,11 @@
   import type { ChatState } from "./state.svelte";
 
   const { chat }: { chat: ChatState } = $props();
-  const isBare = $derived(app.overview?.papers === 0 && app.overview.notes === 0);
+  const isBare = $derived(app.overview?.papers === 0 && app.overview.notes === 0 && !app.overview.has_demand);
   const questions = $derived.by(() => {
     if (chat.about) return ["What does it say?"];
     return [
+      ...(app.overview?.has_demand ? ["Draft a buy for what is most urgent"] : []),
       ...(app.overview?.sample_loaded ? ["What does the research say about intermittent demand?"] : []),
       app.overview?.planner?.sample && app.overview.planner.id === "priya"
         ? "What are my learning plans for SQL?"
@@ -21,7 +22,7 @@
 {#if isBare && !chat.about}
   <Empty
     title="Give Almanac something to read"
-    text="Drop papers (JSON Lines, JSON or CSV) or notes (Markdown or text) on this window. Then ask, and each answer quotes its source."
+    text="Drop papers, notes or a sales export on this window. Then ask, and each answer quotes its source."
   >
     <div class="row">
       <button class="button primary" onclick={() => work.chooseAndImport(false)}>Import files</button>
@@ -33,7 +34,7 @@
     title={chat.about?.title ?? "What would you like to know?"}
     text={chat.about
       ? "Answers will come from this source alone."
-      : "Ask about papers, notes, past conversations, the policy or your preferences. Say “Remember that…” to save one."}
+      : "Ask about sales, papers, notes, past conversations, the policy or your preferences. Say “Remember that…” to save one."}
   >
     {#each questions as question (question)}
       <button class="button" onclick={() => chat.ask(question)}>{question}</button>

@@ -8,6 +8,8 @@
     rag_retrieval_tool: "Searched your notes",
     get_planner_policy: "Read the policy",
     get_user_memory: "Read your memories",
+    search_demand_reports: "Computed demand reports",
+    draft_buy_recommendation: "Drafted a buy",
     save_user_memory: "Checked a memory to save",
     forget_user_memory: "Checked a memory to forget",
   };

@@ -4,6 +4,7 @@
   import { app } from "../app/state.svelte";
   import { attempt, toasts } from "../app/toasts.svelte";
   import OfferCard from "../memory/OfferCard.svelte";
+  import OrderCard from "../orders/OrderCard.svelte";
   import IconButton from "../parts/IconButton.svelte";
   import type { Memory } from "../types/Memory";
   import type { Turn } from "../types/Turn";
@@ -48,6 +49,9 @@
           onopen={() => (chat.cited = { turn: turn.id, citation })}
         />
       {/each}
+    {:else if part.type === "order"}
+      {const card = $derived(turn.orders[part.index])}
+      {#if card}<OrderCard {card} />{/if}
     {:else}
       {#each turn.proposals.filter(({ id }) => id === part.id) as proposal (proposal.id)}<OfferCard {proposal} />{/each}
     {/if}

@@ -115,6 +115,8 @@ export class ChatState {
     } else if (event.type === "proposal") {
       turn.proposals.push(event.proposal);
       turn.parts.push({ type: "proposal", id: event.proposal.id });
+    } else if (event.type === "order") {
+      turn.parts.push({ type: "order", index: turn.orders.push(event.card) - 1 });
     } else {
       turn.parts.push({ type: "text", text: event.type === "text" ? event.text : event.error.message });
     }

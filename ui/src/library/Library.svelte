@@ -21,7 +21,7 @@
   const { library, chat }: { library: LibraryState; chat: ChatState } = $props();
 </script>
 
-<div class="library">
+<div class="split">
   <section class="pane grow" aria-label="Library">
     <header class="bar">
       <h1>Library</h1>
@@ -48,14 +48,4 @@
   {/if}
 </div>
 
-<style>
-  .library {
-    display: flex;
-    height: 100%;
-  }
 
-  h1 {
-    flex: none;
-    margin-right: var(--space-2);
-  }
-</style>

@@ -12,6 +12,7 @@
 
   const { chat }: { chat: ChatState } = $props();
   const book = load(() => (app.shows("memory") ? api.memoryBook() : undefined));
+  const ruled = load(() => (app.shows("memory") ? api.rules() : undefined));
   let draft = $state("");
 
   function add(): void {
@@ -39,7 +40,9 @@
     {#each pending as proposal (proposal.id)}<OfferCard {proposal} />{/each}
     {#if memories.length > 0}
       <ul class="card" aria-label="Memories">
-        {#each memories.toReversed() as memory (memory.id)}<MemoryRow {memory} {chat} />{/each}
+        {#each memories.toReversed() as memory (memory.id)}
+  <MemoryRow {memory} {chat} sentences={ruled.value?.filter((it) => it.memory === memory.id)} />
+{/each}
       </ul>
     {:else}
       <Empty title="Nothing is remembered yet" text="Add a preference above, or say “Remember that…” in Chat." />

@@ -10,10 +10,12 @@
   import IconButton from "../parts/IconButton.svelte";
   import { load } from "../parts/load.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import SentenceRules from "../rules/SentenceRules.svelte";
   import type { Memory } from "../types/Memory";
+  import type { RuledSentence } from "../types/RuledSentence";
   import { provenance } from "./words";
 
-  const { memory, chat }: { memory: Memory; chat: ChatState } = $props();
+  const { memory, chat, sentences = [] }: { memory: Memory; chat: ChatState; sentences?: RuledSentence[] } = $props();
   let draft = $state<string>();
   let showsHistory = $state(false);
   const history = load(() => (showsHistory ? api.memoryHistory(memory.id) : undefined));
@@ -55,6 +57,10 @@
         <IconButton icon={Trash} label="Delete memory" onclick={remove} />
       {/if}
     </div>
+    {#each sentences as ruled, index (index)}
+      {#if sentences.length > 1}<p class="faint">“{ruled.sentence}”</p>{/if}
+      <SentenceRules {ruled} />
+    {/each}
   {/if}
   {#if showsHistory}
     <ol class="stack" aria-label="Versions">

@@ -4,17 +4,18 @@
 
   interface Props {
     label: string;
+    wide?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
-  const { label, onclose, children }: Props = $props();
+  const { label, wide = false, onclose, children }: Props = $props();
 </script>
 
 <Dialog.Root open onOpenChange={(open) => open || onclose()}>
   <Dialog.Portal>
     <Dialog.Overlay class="scrim" />
-    <Dialog.Content class="floating modal" aria-label={label} preventScroll={false}>
+    <Dialog.Content class={["floating modal", { wide }]} aria-label={label} preventScroll={false}>
       {@render children()}
     </Dialog.Content>
   </Dialog.Portal>
@@ -35,5 +36,18 @@
     width: 560px;
     max-height: 74vh;
     overflow-y: auto;
+  }
+:global(.modal.wide) {
+    top: 6vh;
+    left: calc(50% - 430px);
+    width: 860px;
+    max-height: 88vh;
+  }
+
+  :global(.modal-foot) {
+    position: sticky;
+    bottom: 0;
+    border-top: 1px solid var(--line);
+    background: var(--raised);
   }
 </style>

@@ -1,38 +1,9 @@
+<!-- A filter: one of some values, or none. -->
 <script lang="ts" generics="Value extends string | number">
-  import ChevronDown from "@lucide/svelte/icons/chevron-down";
+  import Pick from "./Pick.svelte";
 
   let { label, options, value = $bindable() }: { label: string; options: Value[]; value: Value | null } = $props();
+  const labelled = $derived(options.map((option): [Value | null, string] => [option, String(option)]));
 </script>
 
-<span>
-  <select class={["field one-line", { unset: value === null }]} aria-label={label} bind:value>
-    <option value={null}>{label}</option>
-    {#each options as option (option)}<option value={option}>{option}</option>{/each}
-  </select>
-  <ChevronDown size={13} />
-</span>
-
-<style>
-  span {
-    position: relative;
-    display: flex;
-    align-items: center;
-    max-width: 150px;
-  }
-
-  select {
-    width: 100%;
-    padding-right: var(--space-5);
-    appearance: none;
-  }
-
-  .unset {
-    color: var(--ink-faint);
-  }
-
-  span > :global(svg) {
-    position: absolute;
-    right: var(--space-2);
-    pointer-events: none;
-  }
-</style>
+<Pick {label} options={[[null, label], ...labelled]} bind:value --pick-width="150px" />

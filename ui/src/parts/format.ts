@@ -4,6 +4,24 @@ export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
+export function figure(amount: number | undefined): string {
+  return amount?.toLocaleString(undefined, { maximumFractionDigits: 1 }) ?? "";
+}
+
+export function money(amount: number | null): string {
+  return amount?.toLocaleString(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) ?? "";
+}
+
+/** With its sign, and nothing for no change. */
+export function difference(amount: number, write: (amount: number) => string): string {
+  return amount === 0 ? "" : `${amount > 0 ? "+" : "−"}${write(Math.abs(amount))}`;
+}
+
+/** A date without a time, which is the same day in every time zone. */
+export function day(date: string | null | undefined): string {
+  return date ? new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" }) : "";
+}
+
 /** The time for today, and else the day. */
 export function when(timestamp: string): string {
   const date = new Date(timestamp);

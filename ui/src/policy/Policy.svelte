@@ -7,9 +7,11 @@
   import { load } from "../parts/load.svelte";
   import Page from "../parts/Page.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import SentenceRules from "../rules/SentenceRules.svelte";
   import type { Policy } from "../types/Policy";
 
   const versions = load(() => (app.shows("policy") ? api.policyVersions() : undefined));
+  const rules = load(() => (app.shows("policy") ? api.rules() : undefined));
   const current = $derived(versions.value?.at(-1));
   const earlier = $derived(versions.value?.slice(0, -1).toReversed() ?? []);
   let draft = $state<{ text: string; basedOn: number; conflict?: string }>();
@@ -61,6 +63,14 @@
       </div>
       <p class="verbatim">{current.text}</p>
     </section>
+    {#if !draft}
+      <h2>What each sentence does to a buy</h2>
+      <ul class="card padded stack" aria-label="Rules of the policy">
+        {#each rules.value?.filter(({ authority }) => authority === "policy") ?? [] as ruled, index (index)}
+          <li class="stack sentence"><p>{ruled.sentence}</p><SentenceRules {ruled} /></li>
+        {/each}
+      </ul>
+    {/if}
   {:else if versions.value && !draft}
     <Empty
       title="No policy on file"
@@ -84,6 +94,10 @@
 <style>
   summary {
     color: var(--ink-soft);
+  }
+
+  .sentence {
+    gap: var(--space-1);
   }
 
   details p {

@@ -56,6 +56,9 @@ pub struct SourceNumbers {
 }
 
 impl SourceNumbers {
+    pub fn has(&self, source: &Source) -> bool {
+        self.numbered.contains(&(source.kind, source.id.clone(), source.offset))
+    }
     /// The number that the source has, or else the next one.
     pub fn of(&mut self, source: &Source) -> usize {
         let key = (source.kind, source.id.clone(), source.offset);

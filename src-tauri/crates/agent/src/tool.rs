@@ -1,6 +1,6 @@
 //! What a tool is: typed arguments in, text and sources out.
 
-use almanac_domain::{DocumentRef, Memory, Proposal, Result};
+use almanac_domain::{DocumentRef, Memory, OrderCard, Proposal, Result};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -34,6 +34,8 @@ pub struct Output {
     /// What the built-in driver says, above the quotes or in place of them.
     pub remark: String,
     pub sources: Vec<Source>,
+    /// Shown as code computed it, whichever driver answers.
+    pub order: Option<OrderCard>,
     pub proposals: Vec<Proposal>,
     pub memory_changes: Vec<Memory>,
 }

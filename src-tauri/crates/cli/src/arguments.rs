@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use almanac_domain::{Collection, Filter, SearchMode};
 use clap::{Args, Parser, Subcommand};
 
-/// Answers a planner's questions from papers, notes, past conversations, the standing policy and saved preferences,
-/// and cites each answer.
+use crate::importing::Import;
+use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
+
+/// Answers a planner's questions from papers, notes, past conversations, sales, the standing policy and saved
+/// preferences, and cites each answer.
 #[derive(Parser)]
 #[command(
     name = "almanac",
@@ -29,20 +32,14 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Load the sample workspace: planners priya and michael, a policy, notes and papers
+    /// Load the sample workspace: planners priya and michael, a policy, a catalogue, notes and papers
     Sample {
         /// Remove it instead, keeping whatever you added or edited
         #[arg(long)]
         remove: bool,
     },
     /// Import files or folders; run it again to resume
-    Import {
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<String>,
-        /// papers, notes or conversations [default: recognised file by file]
-        #[arg(long = "as", value_name = "KIND")]
-        kind: Option<Collection>,
-    },
+    Import(Import),
     /// List a collection, in the order of import
     List {
         #[command(flatten)]
@@ -90,6 +87,16 @@ pub enum Command {
     /// Read and change the standing policy
     #[command(subcommand)]
     Policy(PolicyCommand),
+    /// List the items and their imports, and correct what a forecast learns from
+    #[command(subcommand)]
+    Demand(DemandCommand),
+    /// Forecast demand
+    Forecast(Forecast),
+    /// Draft the order list
+    Buy(Buy),
+    /// List, score and place your saved buys
+    #[command(subcommand)]
+    Buys(BuysCommand),
     /// List the planners of this home
     Planners,
     /// Check the store, the model and the indexes, and mend what can be mended
@@ -159,7 +166,7 @@ pub struct Ask {
     /// Continue this thread
     #[arg(long, value_name = "ID", conflicts_with = "queries")]
     pub thread: Option<String>,
-    /// supervisor, research_assistant, learning_assistant, policy_agent or baseline [default: supervisor]
+    /// supervisor, research_assistant, learning_assistant, policy_agent, demand_analyst or baseline [default: supervisor]
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
     /// Answer from this paper alone

@@ -69,7 +69,7 @@ pub fn tool(run: &Run, command: ToolCommand) -> Result<()> {
             r#"The arguments are not JSON ({error}). Write them like '{{"user_query": "safety stock"}}'."#
         ))
     })?;
-    if arguments.get("user_query").is_some() {
+    if ["user_query", "query", "items"].iter().any(|searching| arguments.get(searching).is_some()) {
         run.fetch_model()?;
     }
     let named = arguments["user_id"].as_str().map(UserId::parse).transpose()?;

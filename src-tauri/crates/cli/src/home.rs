@@ -1,6 +1,6 @@
 //! What concerns the whole home: `sample`, `policy`, `planners` and `doctor`.
 
-use almanac_domain::Result;
+use almanac_domain::{Authority, Result, Rule};
 use serde_json::json;
 
 use crate::Run;
@@ -38,8 +38,15 @@ pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
         }
     };
     let text = policy.as_ref().map(|policy| policy.text.as_str());
-    // No sentence is read as a rule: nothing here computes a buy that one could govern.
-    let value = json!({ "text": text.unwrap_or_default(), "rules": [], "version": policy.as_ref().map(|policy| policy.version) });
+    let (mut rules, mut advice) = (Vec::new(), Vec::new());
+    for held in desk.rules()?.into_iter().filter(|held| held.authority == Authority::Policy) {
+        rules.extend(held.rules.iter().zip(&held.readings).map(|(Rule { scope, condition, effect }, reading)| {
+            json!({ "sentence": held.sentence, "reading": reading, "scope": scope, "condition": condition, "effect": effect })
+        }));
+        advice.extend(held.rules.is_empty().then_some(held.sentence));
+    }
+    let version = policy.as_ref().map(|policy| policy.version);
+    let value = json!({ "text": text.unwrap_or_default(), "rules": rules, "advice": advice, "version": version });
     run.terminal.print(&value, text.unwrap_or("No policy on file."))
 }
 

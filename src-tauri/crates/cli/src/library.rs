@@ -1,6 +1,6 @@
-//! `import`, `list`, `show`, `related`, `remove` and `search`.
+//! `list`, `show`, `related`, `remove` and `search`.
 
-use almanac_domain::{Collection, DocumentSummary, Error, Filter, Hit, ImportRequest, Query, Result, SearchMode};
+use almanac_domain::{Collection, DocumentSummary, Error, Filter, Hit, Query, Result, SearchMode};
 use almanac_text::shorten;
 use serde_json::json;
 
@@ -8,24 +8,6 @@ use crate::arguments::Search;
 use crate::{Run, batch};
 
 const PASSAGE_CHARACTERS: usize = 200;
-
-pub fn import(run: &Run, paths: Vec<String>, collection: Option<Collection>) -> Result<()> {
-    let report = run.terminal.watching(|monitor| run.desk().import(&ImportRequest { paths, collection }, monitor))?;
-    for problem in &report.problems {
-        run.terminal.warn(&format!("{}: {}", problem.file, problem.message));
-        run.terminal.mark_failed();
-    }
-    if !report.collections.is_empty() {
-        run.fetch_model()?;
-        run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
-    }
-    if report.added > 0 && run.engine.overview(None)?.sample_loaded {
-        run.terminal
-            .warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
-    }
-    run.terminal
-        .print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
-}
 
 pub fn list(run: &Run, collection: Collection, filter: &Filter) -> Result<()> {
     let mut documents = run.desk().browse(collection, filter, 0, usize::MAX)?.documents;

@@ -4,8 +4,10 @@ mod arguments;
 mod batch;
 mod chat;
 mod home;
+mod importing;
 mod library;
 mod memory;
+mod planning;
 mod terminal;
 
 use std::process::ExitCode;
@@ -76,7 +78,7 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
     let run = Run { engine, user, terminal };
     match arguments.command {
         Command::Sample { remove } => home::sample(&run, remove),
-        Command::Import { paths, kind } => library::import(&run, paths, kind),
+        Command::Import(import) => importing::import(&run, import),
         Command::List { shelf, filter } => library::list(&run, shelf.collection, &filter.into()),
         Command::Show { id, shelf } => library::show(&run, shelf.collection, &id),
         Command::Related { id, shelf } => library::related(&run, shelf.collection, &id),
@@ -88,6 +90,10 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Tool(command) => chat::tool(&run, command),
         Command::Memory(command) => memory::run(&run, command),
         Command::Policy(command) => home::policy(&run, command),
+        Command::Demand(command) => planning::demand(&run, command),
+        Command::Forecast(forecast) => planning::forecast(&run, forecast),
+        Command::Buy(buy) => planning::buy(&run, buy),
+        Command::Buys(command) => planning::buys(&run, command),
         Command::Planners => home::planners(&run),
         Command::Doctor => home::doctor(&run),
     }

@@ -91,7 +91,7 @@ impl Monitor for Bar {
         self.0.set_message(match stage {
             Stage::Downloading => "Downloading the embedding model",
             Stage::Saving => "Saving",
-            Stage::Embedding => "Embedding",
+            Stage::Embedding | Stage::Naming => "Embedding",
         });
     }
 

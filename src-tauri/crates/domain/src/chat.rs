@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Citation, DocumentRef, Error, Memory, Proposal, UserId};
+use crate::{Citation, DocumentRef, Error, Memory, OrderCard, Proposal, UserId};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, TS)]
 #[ts(export)]
@@ -63,6 +63,7 @@ pub struct Answer {
     pub citations: Vec<Citation>,
     pub unverified: Vec<String>,
     pub proposals: Vec<Proposal>,
+    pub orders: Vec<OrderCard>,
     /// The memories that this answer saved or removed, each as it was left.
     pub memory_changes: Vec<Memory>,
     /// The other planner whom the question named.
@@ -77,6 +78,7 @@ pub enum Part {
     Text { text: String },
     Quote { n: usize },
     Proposal { id: String },
+    Order { index: usize },
 }
 
 /// One call of a tool.
@@ -92,7 +94,7 @@ pub struct Step {
     pub millis: u64,
 }
 
-/// A stream is one `Started`, any number of the next four, then one `Done`; an `Error` may come just before it.
+/// A stream is one `Started`, any number of the next kinds, then one `Done`; an `Error` may come just before it.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[ts(export, rename = "ChatEvent")]
@@ -116,6 +118,9 @@ pub enum Event {
     },
     Proposal {
         proposal: Proposal,
+    },
+    Order {
+        card: Box<OrderCard>,
     },
     Error {
         error: Error,
@@ -146,6 +151,10 @@ impl Answer {
             Event::Proposal { proposal } => {
                 self.append(&proposal.offer.question(), Part::Proposal { id: proposal.id.clone() });
                 self.proposals.push(proposal.clone());
+            }
+            Event::Order { card } => {
+                self.append(&card.text, Part::Order { index: self.orders.len() });
+                self.orders.push((**card).clone());
             }
             Event::Started { .. } | Event::Done { .. } => {}
         }

@@ -13,6 +13,7 @@ pub enum SourceKind {
     Conversations,
     Policy,
     Memory,
+    Demand,
 }
 
 impl SourceKind {

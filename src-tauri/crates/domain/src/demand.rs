@@ -15,7 +15,6 @@ pub struct DemandRow {
     /// The same without the lines that were set aside.
     pub demand_units: f64,
     #[serde(flatten)]
-    #[ts(as = "Traffic")]
     pub traffic: Traffic,
     /// The latest full periods, oldest first.
     pub recent: Vec<f64>,
@@ -39,6 +38,8 @@ pub struct DemandList {
     pub as_of: Option<String>,
     pub warnings: Vec<String>,
     pub rows: Vec<DemandRow>,
+    /// The items that only the stock file knows.
+    pub stock_only: Vec<DemandRow>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]

@@ -22,6 +22,12 @@ pub struct ImportReport {
     pub problems: Vec<Problem>,
     /// The collections that the records went to.
     pub collections: Vec<Collection>,
+    /// What is worth knowing, and is no failure.
+    pub warnings: Vec<Problem>,
+    /// The ids of the imports of sales, visits and stock, by which each can be undone.
+    pub data_imports: Vec<String>,
+    /// The files of sales, visits or stock that wait for the planner to look at their previews.
+    pub to_preview: Vec<String>,
     pub cancelled: bool,
 }
 
@@ -40,6 +46,8 @@ pub enum Stage {
     Saving,
     /// Counted in passages.
     Embedding,
+    /// Counted in items' names.
+    Naming,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]

@@ -67,6 +67,17 @@ pub struct OrderLine {
     pub reports: Vec<String>,
 }
 
+/// A few lines of an order list, in an answer.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct OrderCard {
+    /// Which lines these are.
+    pub heading: String,
+    pub order: OrderList,
+    /// The same as plain text.
+    pub text: String,
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[ts(export)]
 pub struct SavedBuy {

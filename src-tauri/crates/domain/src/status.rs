@@ -15,6 +15,7 @@ pub struct Overview {
     pub sample_loaded: bool,
     pub papers: usize,
     pub notes: usize,
+    pub has_demand: bool,
     pub model_ready: bool,
     /// Passages that only a keyword search finds so far.
     pub passages_to_embed: usize,

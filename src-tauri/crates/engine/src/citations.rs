@@ -12,6 +12,7 @@ impl Desk {
                 self.store().read(|records| records.document(&self.shelf(collection), &citation.id))?
             }
             (SourceKind::Policy, _) => self.policy()?.map(|policy| only_text(policy.text)),
+            (SourceKind::Demand, _) => self.engine.demand_source(&citation.id)?.map(only_text),
             _ => self
                 .memories()?
                 .into_iter()

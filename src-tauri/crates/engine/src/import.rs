@@ -14,13 +14,25 @@ use almanac_search::cut;
 use almanac_store::{Saved, Setting};
 use walkdir::WalkDir;
 
-use crate::Desk;
+use crate::{Desk, TableRequest};
 
 const MOST_FILE_BYTES: u64 = 1 << 30;
 const BATCH: usize = 250;
 
+const TABLE_EXTENSIONS: [&str; 3] = ["xlsx", "xls", "gz"];
+
+/// What an import does with a file of sales, visits or stock.
+#[derive(Debug, Clone)]
+pub enum Tables {
+    /// Lists it in the report, for the planner to preview.
+    Hold,
+    /// If the request names a kind of table, every file is read as that.
+    Import(TableRequest),
+}
+
 struct Import<'a> {
     desk: &'a Desk,
+    tables: &'a Tables,
     monitor: &'a dyn Monitor,
     report: ImportReport,
     /// The content of every id that this import has met.
@@ -29,13 +41,13 @@ struct Import<'a> {
 
 impl Desk {
     /// Saves the records and makes them searchable by keyword. [`crate::Engine::embed_pending`] does the rest.
-    pub fn import(&self, request: &ImportRequest, monitor: &dyn Monitor) -> Result<ImportReport> {
+    pub fn import(&self, request: &ImportRequest, tables: &Tables, monitor: &dyn Monitor) -> Result<ImportReport> {
         let absolute =
             |path: &String| std::path::absolute(path).map_or(path.clone(), |path| path.display().to_string());
         let resumable = ImportRequest { paths: request.paths.iter().map(absolute).collect(), ..request.clone() };
         self.write(|records| records.set_setting(Setting::UnfinishedImport(&self.planner), &resumable))?;
 
-        let mut import = Import { desk: self, monitor, report: ImportReport::default(), seen: HashMap::new() };
+        let mut import = Import { desk: self, tables, monitor, report: ImportReport::default(), seen: HashMap::new() };
         match request.paths.iter().try_for_each(|path| import.path(Path::new(path), request.collection)) {
             Ok(()) => self.dismiss_unfinished_import()?,
             Err(error) if error.code == ErrorCode::Cancelled => import.report.cancelled = true,
@@ -59,15 +71,37 @@ impl Import<'_> {
         let files = if path.is_dir() { self.files_in(path) } else { vec![path.to_owned()] };
         for file in files {
             self.stop_if_cancelled()?;
-            match read(&file, collection) {
-                Ok(contents) => {
-                    contents.problems.into_iter().for_each(|message| self.problem(&file, message));
-                    self.save(&file, contents.collection, contents.entries)?;
-                }
-                Err(error) => self.problem(&file, error.message),
+            match self.file(&file, collection) {
+                Err(error) if !matches!(error.code, ErrorCode::Cancelled | ErrorCode::Storage) => self.problem(&file, error.message),
+                outcome => outcome?,
             }
         }
         Ok(())
+    }
+
+    fn file(&mut self, file: &Path, collection: Option<Collection>) -> Result<()> {
+        let bytes = read_bytes(file)?;
+        if collection.is_none() && self.is_table(file, &bytes) {
+            return match self.tables {
+                Tables::Import(request) => self.desk.engine.import_table_bytes(file, &bytes, request, &mut self.report),
+                Tables::Hold => {
+                    self.report.to_preview.push(file.display().to_string());
+                    Ok(())
+                }
+            };
+        }
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let contents = almanac_formats::read(&name, &bytes, collection)?;
+        contents.problems.into_iter().for_each(|message| self.problem(file, message));
+        self.save(file, contents.collection, contents.entries)
+    }
+
+    fn is_table(&self, file: &Path, bytes: &[u8]) -> bool {
+        let is_told = matches!(self.tables, Tables::Import(request) if request.choices != almanac_tables::Choices::default());
+        let may_be = file.extension().is_none() || ends_in(file, &["csv", "tsv", "txt", "text", "tab", "dat"]);
+        is_told
+            || ends_in(file, &TABLE_EXTENSIONS)
+            || may_be && almanac_tables::glance(bytes, None).is_some_and(|glance| glance.kind.is_some())
     }
 
     /// Skips hidden files, and says how many others it left out.
@@ -78,20 +112,14 @@ impl Import<'_> {
         for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
             match entry.map(walkdir::DirEntry::into_path) {
                 Ok(path) if !path.is_file() => {}
-                Ok(path)
-                    if path
-                        .extension()
-                        .is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known))) =>
-                {
-                    files.push(path)
-                }
+                Ok(path) if ends_in(&path, &EXTENSIONS) || ends_in(&path, &TABLE_EXTENSIONS) => files.push(path),
                 Ok(path) => others.push(path),
                 Err(error) => {
                     self.problem(folder, format!("Part of the folder cannot be read: {error}. Check its permissions."))
                 }
             }
         }
-        let kinds = "Almanac reads JSON Lines, JSON, CSV, Markdown and text.";
+        let kinds = "Almanac reads JSON Lines, JSON, CSV, XLSX, Markdown and text.";
         match others.first() {
             Some(first) => self.problem(
                 folder,
@@ -165,8 +193,8 @@ impl Import<'_> {
     }
 }
 
-fn read(file: &Path, collection: Option<Collection>) -> Result<almanac_formats::Contents> {
-    almanac_formats::read(&file.file_name().unwrap_or_default().to_string_lossy(), &read_bytes(file)?, collection)
+fn ends_in(file: &Path, extensions: &[&str]) -> bool {
+    file.extension().is_some_and(|end| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
 /// A text file in any common encoding.
@@ -174,7 +202,7 @@ pub fn read_text(file: &Path) -> Result<String> {
     almanac_formats::decode(&read_bytes(file)?)
 }
 
-fn read_bytes(file: &Path) -> Result<Vec<u8>> {
+pub(crate) fn read_bytes(file: &Path) -> Result<Vec<u8>> {
     use std::io::Read;
     let too_large = || Error::bad_input("The file is larger than 1 GiB. Split it, and import the parts.");
     let unreadable = |error| Error::io("read", file, &error);

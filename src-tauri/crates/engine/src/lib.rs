@@ -10,6 +10,7 @@ mod logging;
 mod memory;
 mod model;
 mod places;
+mod planning;
 mod policy;
 mod profiles;
 mod sample;
@@ -23,10 +24,13 @@ use almanac_domain::{Collection, Error, ErrorCode, Result, Shelf, UserId};
 use almanac_search::LocalIndexes;
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
-pub use import::read_text;
+pub use almanac_tables::{Choices, Role, TableKind};
+pub use import::{Tables, read_text};
 pub use logging::log_to_home;
 use model::Model;
 pub use places::Places;
+use planning::Planning;
+pub use planning::{TablePreview, TableRequest, export_order};
 pub use tokio_util::sync::CancellationToken;
 
 /// Cheap to clone. Its operations block, except [`Desk::ask`].
@@ -36,6 +40,7 @@ pub struct Engine {
     store: Store,
     candidates: Arc<dyn CandidateSource>,
     model: Arc<Model>,
+    planning: Arc<Planning>,
 }
 
 #[derive(Clone)]
@@ -57,7 +62,7 @@ impl Engine {
         places.create_home()?;
         let store = Store::open_sqlite(&places.database())?;
         let candidates = Arc::new(LocalIndexes::new(store.clone(), places.indexes()));
-        Ok(Self { places: Arc::new(places), store, candidates, model: Arc::default() })
+        Ok(Self { places: Arc::new(places), store, candidates, model: Arc::default(), planning: Arc::default() })
     }
 
     pub fn desk(&self, planner: UserId) -> Desk {

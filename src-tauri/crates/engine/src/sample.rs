@@ -1,4 +1,4 @@
-//! The sample workspace: two planners, their notes and memories, a policy, and papers to ask about.
+//! The sample workspace: two planners, their notes and memories, a policy, a catalogue, and papers to ask about.
 
 use almanac_domain::{Collection, Document, Error, Origin, Policy, Profile, Result, Shelf, UserId, now};
 use almanac_search::cut;
@@ -49,6 +49,15 @@ impl Engine {
                     "This home has a policy of its own, which the sample would replace. Try the sample in another home.",
                 ));
             }
+            let imports = records.data_imports()?;
+            if imports.iter().any(|import| !import.sample && !import.undone) {
+                return Err(Error::conflict(
+                    "This home has sales or stock of its own, which the sample would mix with. Try the sample in another home.",
+                ));
+            }
+            if !imports.iter().any(|import| import.sample) {
+                crate::planning::save_sample_demand(records)?;
+            }
             if versions.is_empty() {
                 let (text, author) = (POLICY.trim().to_owned(), "sample".to_owned());
                 records.add_policy_version(&Policy { version: 1, text, author, changed_at: now(), sample: true })?;
@@ -71,6 +80,7 @@ impl Engine {
     pub fn remove_sample(&self) -> Result<()> {
         self.store.write(|records| {
             records.erase_sample_policy()?;
+            records.erase_sample_demand()?;
             records.erase_sample_documents(&Shelf::new(Collection::Papers, &UserId::default()))?;
             for planner in &PLANNERS {
                 let id = UserId::parse(planner.name)?;

@@ -99,13 +99,13 @@ fn a_cancelled_import_is_remembered_and_resumes() {
     std::fs::write(&file, (0..600).fold("title,abstract\n".to_owned(), |rows, n| rows + &format!("Lot {n},Tents.\n")))
         .unwrap();
     let request = ImportRequest { paths: vec![file.display().to_string()], ..ImportRequest::default() };
-    let first = open(&home).import(&request, &CancelAtFirstProgress::default()).unwrap();
+    let first = open(&home).import(&request, &almanac_engine::Tables::Hold, &CancelAtFirstProgress::default()).unwrap();
     assert!(first.cancelled && (1..600).contains(&first.added));
 
     let desk = open(&home);
     let unfinished =
         || desk.engine().overview(Some(&"priya".to_owned().try_into().unwrap())).unwrap().unfinished_import;
-    let second = desk.import(&unfinished().unwrap(), &Unwatched).unwrap();
+    let second = desk.import(&unfinished().unwrap(), &almanac_engine::Tables::Hold, &Unwatched).unwrap();
     assert_eq!((second.unchanged, second.added), (first.added, 600 - first.added));
     assert_eq!(unfinished(), None);
 }

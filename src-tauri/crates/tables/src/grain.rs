@@ -19,6 +19,7 @@ pub enum Grain {
 }
 
 impl Grain {
+    pub const ALL: [Self; 4] = [Self::Day, Self::Week, Self::Month, Self::Quarter];
     /// The first day of the period that holds `day`.
     pub fn start_of(self, day: Date) -> Date {
         self.first_day(self.index(day))

@@ -1,7 +1,7 @@
 //! From a message and its thread to the tool calls that answer it.
 
 use almanac_domain::{DocumentRef, Offer, Result, SourceKind};
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::follow_up::{self, FollowUp};
 use super::{BuiltIn, Request, amendment};
@@ -104,11 +104,14 @@ impl Planner<'_> {
 
     fn route(&mut self, message: &str) -> Result<()> {
         let clauses = self.driver.router.route(message)?;
-        let topics: Vec<(&str, Option<usize>)> = clauses.iter().map(|clause| self.topic_of(clause)).collect();
+        let topics: Vec<(String, Option<usize>)> = clauses.iter().map(topic_of).collect();
         // In "what did we find about X, and what do the papers add?", both clauses are about X.
-        let shared = topics.iter().map(|(topic, _)| *topic).find(|topic| !topic.is_empty());
+        let shared = topics.iter().map(|(topic, _)| topic.as_str()).find(|topic| !topic.is_empty());
+        let named_items = (clauses.iter().zip(&topics))
+            .find(|(clause, (own, _))| !own.is_empty() && matches!(clause.target, Target::Tool(_, Routing { takes: Takes::Request { .. }, .. })))
+            .map(|(_, (own, _))| own.as_str());
         for (clause, (own, count)) in clauses.iter().zip(&topics) {
-            let topic = match Some(*own).filter(|own| !own.is_empty()).or(shared) {
+            let topic = match Some(own.as_str()).filter(|own| !own.is_empty()).or(shared) {
                 Some(topic) if clauses.len() > 1 => Some(topic.to_owned()),
                 topic => follow_up::carry_topic(clause.text, topic, &self.request.history),
             };
@@ -119,8 +122,11 @@ impl Planner<'_> {
                     self.change_memory(wish, clause.text.trim())
                 }
                 Target::Decline(decline) if about.is_none() || own.is_empty() => self.reply(decline.reply),
+                Target::Tool(name, routing @ Routing { takes: Takes::Request { .. }, .. }) if self.reaches(name) && about.is_none() => {
+                    self.pass_on((name, routing), clause.text, named_items)
+                }
                 Target::Tool(name, routing)
-                    if self.reaches(name) && about.is_none_or(|about| !searches(routing, about)) =>
+                    if self.reaches(name) && !matches!(routing.takes, Takes::Request { .. }) && about.is_none_or(|about| !searches(routing, about)) =>
                 {
                     self.call((name, routing), topic, *count, Context { about: None, ..self.request.context.clone() });
                 }
@@ -148,7 +154,10 @@ impl Planner<'_> {
             tools = self.tools().filter(|(_, routing)| !matches!(routing.takes, Takes::Note(..))).collect();
         }
         for tool in tools {
-            self.call(tool, topic, None, self.request.context.clone());
+            match tool.1.takes {
+                Takes::Request { .. } => self.pass_on(tool, message, None),
+                _ => self.call(tool, topic, None, self.request.context.clone()),
+            }
         }
         for tool in others.into_iter().filter(|_| may_fall_back) {
             self.plan.fallbacks.push(self.prepare(tool, topic, None, self.request.context.clone()));
@@ -164,15 +173,17 @@ impl Planner<'_> {
         self.call(tool, topic, None, Context { about: Some(document.clone()), ..self.request.context.clone() });
     }
 
-    fn topic_of<'m>(&self, clause: &Clause<'m>) -> (&'m str, Option<usize>) {
-        match clause.target {
-            Target::Tool(_, Routing { cues, takes: Takes::Topic { .. }, .. }) => {
-                let (count, rest) = follow_up::wanted_count(clause.text);
-                (topic(rest, cues), count)
-            }
-            Target::Tool(_, routing) => (topic(clause.text, routing.cues), None),
-            Target::General | Target::Decline(_) => (topic(clause.text, ""), None),
-        }
+    /// Gives a tool the planner's own words. If they name nothing, they lean on the other clause or on the thread.
+    fn pass_on(&mut self, tool: NamedRouting, text: &str, named_beside: Option<&str>) {
+        let Takes::Request { subject, .. } = tool.1.takes else { return };
+        let was_request = self.last_tools().iter().any(|(_, routing)| matches!(routing.takes, Takes::Request { .. }));
+        let earlier = self.request.history.last().and_then(|turn| turn.answer.topic.as_deref());
+        let text = match named_beside.or(earlier.filter(|_| was_request && follow_up::follows_on(text))) {
+            Some(named) if subject(text).is_empty() => format!("{}, for {named}", text.trim().trim_end_matches(['?', '.', ','])),
+            _ => text.trim().to_owned(),
+        };
+        self.plan.topic = self.plan.topic.take().or(Some(subject(&text)).filter(|subject| !subject.is_empty()));
+        self.call(tool, &text, None, self.request.context.clone());
     }
 
     fn call(&mut self, tool: NamedRouting, topic: &str, count: Option<usize>, context: Context) {
@@ -190,23 +201,19 @@ impl Planner<'_> {
     }
 
     fn prepare(&self, (tool, routing): NamedRouting, topic: &str, wanted: Option<usize>, context: Context) -> Call {
-        let mut arguments = Map::new();
-        let mut pass = |name: &str, value: Value| drop(arguments.insert(name.to_owned(), value));
-        match routing.takes {
-            Takes::Nothing => {}
-            Takes::Planner(parameter) => pass(parameter, self.request.planner.as_str().into()),
-            Takes::Note(_, parameter) => pass(parameter, topic.into()),
-            Takes::Topic { parameter, count, .. } => {
-                pass(parameter, topic.into());
-                count.zip(wanted).into_iter().for_each(|(parameter, wanted)| pass(parameter, wanted.into()));
-            }
-        }
+        let arguments = match routing.takes {
+            Takes::Nothing => json!({}),
+            Takes::Planner(parameter) => json!({ parameter: self.request.planner }),
+            Takes::Request { arguments, .. } => arguments(topic),
+            Takes::Topic { parameter, count: Some(count), .. } if wanted.is_some() => json!({ parameter: topic, count: wanted }),
+            Takes::Note(_, parameter) | Takes::Topic { parameter, .. } => json!({ parameter: topic }),
+        };
         let agent = self.request.reach.iter().find(|(name, _)| name == tool).map(|(_, agent)| agent.clone());
         Call {
             tool,
             takes: routing.takes,
             agent: agent.unwrap_or_default(),
-            arguments: arguments.into(),
+            arguments,
             topic: topic.to_owned(),
             context,
         }
@@ -230,9 +237,22 @@ impl Planner<'_> {
     fn last_tools(&self) -> Vec<NamedRouting> {
         let searches_of = |turn: &almanac_domain::Turn| -> Vec<NamedRouting> {
             let used = |tool: &str| turn.answer.steps.iter().any(|step| step.name == tool);
-            self.tools().filter(|(tool, routing)| matches!(routing.takes, Takes::Topic { .. }) && used(tool)).collect()
+            let looks_up = |routing: &Routing| matches!(routing.takes, Takes::Topic { .. } | Takes::Request { .. });
+            self.tools().filter(|(tool, routing)| looks_up(routing) && used(tool)).collect()
         };
         self.request.history.iter().rev().map(searches_of).find(|tools| !tools.is_empty()).unwrap_or_default()
+    }
+}
+
+fn topic_of(clause: &Clause) -> (String, Option<usize>) {
+    match clause.target {
+        Target::Tool(_, Routing { cues, takes: Takes::Topic { .. }, .. }) => {
+            let (count, rest) = follow_up::wanted_count(clause.text);
+            (topic(rest, cues).to_owned(), count)
+        }
+        Target::Tool(_, Routing { takes: Takes::Request { subject, .. }, .. }) => (subject(clause.text), None),
+        Target::Tool(_, routing) => (topic(clause.text, routing.cues).to_owned(), None),
+        Target::General | Target::Decline(_) => (topic(clause.text, "").to_owned(), None),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Routing {
 }
 
 /// What the built-in driver passes to a tool, and under which parameter's name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy)]
 pub enum Takes {
     Nothing,
     Planner(&'static str),
@@ -36,6 +36,12 @@ pub enum Takes {
         source: almanac_domain::SourceKind,
         /// A question that names no source is tried here, if the tools before it found nothing.
         general: bool,
+    },
+    /// The tool reads the planner's words itself, because times, counts and terms matter as much as the topic.
+    Request {
+        /// What the words name, for another clause or a follow-up to lean on. Empty if they name nothing.
+        subject: fn(&str) -> String,
+        arguments: fn(&str) -> serde_json::Value,
     },
 }
 

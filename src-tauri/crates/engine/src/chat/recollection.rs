@@ -6,7 +6,9 @@ use almanac_text::shorten;
 const TITLE_CHARACTERS: usize = 120;
 /// The tools whose findings are worth recalling. Memories are left out, so that one that was forgotten stays
 /// forgotten; so are past conversations, which would otherwise echo.
-const RECALLED: [(&str, SourceKind); 3] = [
+const RECALLED: [(&str, SourceKind); 5] = [
+    ("search_demand_reports", SourceKind::Demand),
+    ("draft_buy_recommendation", SourceKind::Demand),
     ("get_research_papers", SourceKind::Papers),
     ("rag_retrieval_tool", SourceKind::Notes),
     ("get_planner_policy", SourceKind::Policy),

@@ -38,8 +38,8 @@ impl Tool for Recall {
             );
             return Err(Error::new(ErrorCode::Forbidden, message));
         }
-        let memories = desk.memories()?;
-        if memories.is_empty() {
+        let sources = recall(desk)?;
+        if sources.is_empty() {
             let text = format!("No saved memories for user_id={user_id}.");
             return Ok(Output {
                 remark: format!("{text} Say “Remember that…”, or add one under Memory."),
@@ -47,8 +47,17 @@ impl Tool for Recall {
                 ..Output::default()
             });
         }
-        desk.write(|records| records.mark_memories_used(&desk.planner, &memories))?;
-        let text = memories.iter().map(|memory| format!("- {}", memory.note)).collect::<Vec<_>>().join("\n");
+        let text = sources.iter().map(|memory| format!("- {}", memory.text)).collect::<Vec<_>>().join("\n");
+        Ok(Output { text, remark: "What I have saved for you:".to_owned(), sources, ..Output::default() })
+    }
+}
+
+/// Every memory as a source, and noted as used.
+pub fn recall(desk: &Desk) -> Result<Vec<Source>> {
+        let memories = desk.memories()?;
+        if !memories.is_empty() {
+            desk.write(|records| records.mark_memories_used(&desk.planner, &memories))?;
+        }
         let sources = memories.into_iter().map(|memory| Source {
             kind: SourceKind::Memory,
             id: memory.id,
@@ -60,13 +69,7 @@ impl Tool for Recall {
             listing: None,
             quoting: Quoting::Whole,
         });
-        Ok(Output {
-            text,
-            remark: "What I have saved for you:".to_owned(),
-            sources: sources.collect(),
-            ..Output::default()
-        })
-    }
+        Ok(sources.collect())
 }
 
 /// Saves a lasting preference that the planner asked to have remembered. Anything else is offered to the planner, and

@@ -1,6 +1,8 @@
 //! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Desk::toolbox`].
 
+mod buy;
 mod conversations;
+mod demand;
 mod memory;
 mod notes;
 mod papers;
@@ -13,18 +15,15 @@ use serde_json::Value;
 
 use crate::Desk;
 
-pub const DECLINES: [Decline; 3] = [
+pub const DECLINES: [Decline; 2] = [
     Decline {
         examples: include_str!("../../routing/greeting.txt"),
-        reply: "I answer from your papers, your notes, our past conversations, the standing policy and your saved \
-                preferences, and I quote where each answer comes from. Ask a question, or say “Remember that…”.",
+        reply: "I answer from your papers, your notes, our past conversations, your sales, the standing policy and \
+                your saved preferences, and I quote where each answer comes from. Ask a question, ask what to buy, or \
+                say “Remember that…”.",
     },
     Decline { examples: include_str!("../../routing/thanks.txt"), reply: "All right. Ask whenever you need more." },
-    Decline {
-        examples: include_str!("../../routing/sales.txt"),
-        reply: "I have no sales or stock data, so I cannot give demand figures or order quantities. I can tell you \
-                what the papers, your notes or the policy say.",
-    },
+    
 ];
 
 impl Desk {
@@ -37,6 +36,8 @@ impl Desk {
             .with(memory::Recall(self.clone()))
             .with(memory::Save(self.clone()))
             .with(memory::Forget(self.clone()))
+            .with(demand::DemandReports(self.clone()))
+            .with(buy::DraftBuy(self.clone()))
     }
 
     pub fn tools(&self) -> Vec<ToolDescription> {

@@ -1,7 +1,7 @@
 //! `get_planner_policy`
 
 use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
-use almanac_domain::{Result, SourceKind};
+use almanac_domain::{Policy, Result, SourceKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -29,22 +29,21 @@ impl Tool for StandingPolicy {
             let remark = "No policy on file. Write one under Policy.".to_owned();
             return Ok(Output { text: "No policy on file.".to_owned(), remark, ..Output::default() });
         };
-        let source = Source {
-            kind: SourceKind::Policy,
-            id: "policy".to_owned(),
-            title: "Standing policy".to_owned(),
-            byline: format!("version {}", policy.version),
-            page: None,
-            text: policy.text.trim().to_owned(),
-            offset: policy.text.len() - policy.text.trim_start().len(),
-            listing: None,
-            quoting: Quoting::Whole,
-        };
-        Ok(Output {
-            text: policy.text,
-            remark: "The policy in force:".to_owned(),
-            sources: vec![source],
-            ..Output::default()
-        })
+        let sources = vec![source(&policy)];
+        Ok(Output { text: policy.text, remark: "The policy in force:".to_owned(), sources, ..Output::default() })
+    }
+}
+
+pub fn source(policy: &Policy) -> Source {
+    Source {
+        kind: SourceKind::Policy,
+        id: "policy".to_owned(),
+        title: "Standing policy".to_owned(),
+        byline: format!("version {}", policy.version),
+        page: None,
+        text: policy.text.trim().to_owned(),
+        offset: policy.text.len() - policy.text.trim_start().len(),
+        listing: None,
+        quoting: Quoting::Whole,
     }
 }

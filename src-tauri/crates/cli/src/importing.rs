@@ -1,0 +1,126 @@
+//! `import`, with the flags that settle what a table leaves open.
+
+use almanac_domain::{Collection, Error, ImportRequest, Result};
+use almanac_engine::{Choices, Role, TableKind, TableRequest, Tables};
+use clap::{Args, ValueEnum};
+use serde::de::DeserializeOwned;
+
+use crate::Run;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    Papers,
+    Notes,
+    Conversations,
+    /// Sales or a visit log
+    Demand,
+    Stock,
+}
+
+#[derive(Args)]
+pub struct Import {
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<String>,
+    /// What the files hold [default: recognised file by file]
+    #[arg(long = "as", value_name = "KIND", ignore_case = true)]
+    kind: Option<Kind>,
+    #[command(flatten)]
+    table: TableFlags,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Sales, visits and stock")]
+struct TableFlags {
+    /// The header of the column that names the item
+    #[arg(long, value_name = "NAME")]
+    item_column: Option<String>,
+    /// The header of the column of units
+    #[arg(long, value_name = "NAME")]
+    quantity_column: Option<String>,
+    /// The header of the column of dates
+    #[arg(long, value_name = "NAME")]
+    date_column: Option<String>,
+    /// Any other column, such as on_hand=Free; an empty NAME says that there is none
+    #[arg(long, value_name = "ROLE=NAME")]
+    column: Vec<String>,
+    /// dmy, mdy or ymd
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<String>,
+    /// point or comma
+    #[arg(long, value_name = "MARK")]
+    decimal: Option<String>,
+    /// day, week, month or quarter
+    #[arg(long)]
+    period: Option<String>,
+    /// The first day of undated periods
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    start: Option<String>,
+    /// The sheet of a workbook
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// One location, or * for the sum of all
+    #[arg(long, value_name = "NAME")]
+    location: Option<String>,
+    /// Add to other exports with the same columns, and replace only those of this name
+    #[arg(long, value_name = "NAME")]
+    source: Option<String>,
+}
+
+impl TableFlags {
+    fn request(self, kind: Option<Kind>) -> Result<TableRequest> {
+        let named = [(Role::Item, self.item_column), (Role::Quantity, self.quantity_column), (Role::Date, self.date_column)];
+        let mut choices = Choices {
+            kind: (kind == Some(Kind::Stock)).then_some(TableKind::Stock),
+            not_stock: kind == Some(Kind::Demand),
+            columns: named.into_iter().filter_map(|(role, header)| Some((role, header?))).collect(),
+            date_order: self.date_order.map(|order| word("--date-order", &order)).transpose()?,
+            decimal: self.decimal.map(|mark| word("--decimal", &mark)).transpose()?,
+            period: self.period.map(|period| word("--period", &period)).transpose()?,
+            start: self.start,
+            sheet: self.sheet,
+            location: self.location,
+        };
+        for column in self.column {
+            let (role, header) = column.split_once('=').ok_or_else(|| Error::invalid("Write --column as ROLE=NAME."))?;
+            choices.columns.insert(word("--column", role)?, header.to_owned());
+        }
+        Ok(TableRequest { choices, source: self.source })
+    }
+}
+
+fn word<T: DeserializeOwned>(flag: &str, text: &str) -> Result<T> {
+    let text = text.to_lowercase().replace('-', "_");
+    let text = match text.as_str() {
+        "day_first" | "dayfirst" => "dmy",
+        "month_first" | "monthfirst" => "mdy",
+        "daily" => "day",
+        "weekly" | "monthly" | "quarterly" => text.trim_end_matches("ly"),
+        other => other,
+    };
+    serde_json::from_value(text.into()).map_err(|error| Error::invalid(format!("Wrong value for {flag}: {error}.")))
+}
+
+pub fn import(run: &Run, Import { paths, kind, table }: Import) -> Result<()> {
+    let collection = match kind {
+        Some(Kind::Papers) => Some(Collection::Papers),
+        Some(Kind::Notes) => Some(Collection::Notes),
+        Some(Kind::Conversations) => Some(Collection::Conversations),
+        Some(Kind::Demand | Kind::Stock) | None => None,
+    };
+    let (request, tables) = (ImportRequest { paths, collection }, Tables::Import(table.request(kind)?));
+    let report = run.terminal.watching(|monitor| run.desk().import(&request, &tables, monitor))?;
+    for said in report.warnings.iter().chain(&report.problems) {
+        run.terminal.warn(&format!("{}: {}", said.file, said.message));
+    }
+    if !report.problems.is_empty() {
+        run.terminal.mark_failed();
+    }
+    if !report.collections.is_empty() {
+        run.fetch_model()?;
+        run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
+    }
+    if report.added > 0 && run.engine.overview(None)?.sample_loaded {
+        run.terminal.warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
+    }
+    run.terminal.print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
+}

@@ -1,0 +1,38 @@
+//! An order list as a spreadsheet.
+
+use std::path::Path;
+
+use almanac_domain::{Error, OrderLine, OrderList, Result};
+use almanac_tables::{Cell, write_csv, write_xlsx};
+
+const HEADERS: [&str; 11] =
+    ["Supplier", "Item", "Name", "Quantity", "Cost", "Target", "Position", "Service", "As of", "Exceptions", "Steps"];
+
+/// XLSX or CSV, as the file's name says. The lines to order come first, by supplier.
+pub fn export_order(order: &OrderList, file: &Path) -> Result<()> {
+    let mut lines: Vec<&OrderLine> = order.lines.iter().collect();
+    lines.sort_by_key(|line| (line.quantity == 0.0, &line.supplier, &line.item));
+    let row = |line: &&OrderLine| {
+        let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.to_owned()) };
+        vec![
+            text(line.supplier.as_deref().unwrap_or_default()),
+            text(&line.item),
+            text(&line.name),
+            Cell::Number(line.quantity),
+            line.cost.map_or(Cell::Empty, Cell::Number),
+            Cell::Number(line.target),
+            Cell::Number(line.position),
+            Cell::Number(line.service),
+            text(&order.as_of),
+            text(&line.flags.join(" ")),
+            text(&line.steps.join(" ")),
+        ]
+    };
+    let rows: Vec<Vec<Cell>> = lines.iter().map(row).collect();
+    let bytes = match file.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "xlsx" => write_xlsx("Order", &HEADERS, &rows)?,
+        "csv" => write_csv(&HEADERS, &rows)?,
+        _ => return Err(Error::invalid("An order is exported as XLSX or CSV. End the file's name in .xlsx or .csv.")),
+    };
+    std::fs::write(file, bytes).map_err(|error| Error::io("write", file, &error))
+}

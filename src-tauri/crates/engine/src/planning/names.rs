@@ -1,0 +1,92 @@
+//! The vectors of the items' names. They are derived, so they live beside the indexes and may be deleted at any time.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fs;
+use std::io::Write;
+
+use almanac_domain::{Error, Monitor, Progress, Result, Stage, Unwatched, fingerprint};
+use almanac_embed::{MODEL_NAME, cosine};
+use almanac_plan::{Catalogue, Item};
+
+use crate::Engine;
+
+const BATCH: usize = 200;
+
+/// By the fingerprint of the model's name and the text.
+pub type NameVectors = HashMap<u64, Vec<f32>>;
+
+impl Engine {
+    /// Embeds the names that have no vector yet, if the model is there.
+    pub fn embed_item_names(&self, monitor: &dyn Monitor) -> Result<()> {
+        let (Some(embedder), catalogue) = (self.embedder(), self.catalogue()?) else { return Ok(()) };
+        let mut vectors = self.planning.names.lock();
+        let file = self.places.indexes().join("item-names");
+        if vectors.is_empty() {
+            *vectors = fs::read(&file).map(|bytes| decode(&bytes)).unwrap_or_default();
+        }
+        let texts: BTreeSet<String> = catalogue.items.iter().filter_map(meaning).collect();
+        let missing: Vec<String> = texts.into_iter().filter(|text| !vectors.contains_key(&key(text))).collect();
+        for (index, batch) in missing.chunks(BATCH).enumerate() {
+            if monitor.is_cancelled() {
+                return Err(Error::cancelled());
+            }
+            monitor.report(Progress { stage: Stage::Naming, done: (index * BATCH) as u64, total: missing.len() as u64 });
+            vectors.extend(batch.iter().map(|text| key(text)).zip(embedder.embed_all(batch)?));
+        }
+        if !missing.is_empty() {
+            let folder = self.places.indexes();
+            let written = fs::create_dir_all(&folder).and_then(|()| {
+                let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
+                draft.write_all(&encode(&vectors))?;
+                Ok(draft.persist(&file)?)
+            });
+            written.map_err(|error| Error::io("write", &file, &error))?;
+        }
+        Ok(())
+    }
+
+    /// Every named item with its likeness to `words`, best first; none without the model.
+    pub(super) fn items_by_meaning(&self, words: &str, catalogue: &Catalogue) -> Result<Vec<(usize, f32)>> {
+        let Some(embedder) = self.embedder() else { return Ok(Vec::new()) };
+        self.embed_item_names(&Unwatched)?;
+        let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
+        let likeness = |item: &Item| Some(cosine(&wanted, vectors.get(&key(&meaning(item)?))?));
+        let mut scored: Vec<(usize, f32)> =
+            catalogue.items.iter().enumerate().filter_map(|(index, item)| Some((index, likeness(item)?))).collect();
+        scored.sort_by(|left, right| right.1.total_cmp(&left.1));
+        Ok(scored)
+    }
+}
+
+/// A bare code means nothing.
+fn meaning(item: &Item) -> Option<String> {
+    let is_code = item.name == item.code && item.name.contains(char::is_numeric) && !item.name.contains(' ');
+    let parts = (!is_code).then_some(item.name.as_str()).into_iter().chain(item.category.as_deref());
+    Some(parts.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty() && item.is_goods())
+}
+
+fn key(text: &str) -> u64 {
+    fingerprint([MODEL_NAME, text])
+}
+
+/// Each vector as its key, its length and its numbers, little-endian.
+fn encode(vectors: &NameVectors) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (key, vector) in vectors {
+        bytes.extend(key.to_le_bytes().into_iter().chain((vector.len() as u16).to_le_bytes()));
+        bytes.extend(vector.iter().flat_map(|number| number.to_le_bytes()));
+    }
+    bytes
+}
+
+/// Stops at damage; what is then missing is embedded again.
+fn decode(mut bytes: &[u8]) -> NameVectors {
+    let next = || {
+        let (key, rest) = bytes.split_first_chunk()?;
+        let (length, rest) = rest.split_first_chunk()?;
+        let numbers;
+        (numbers, bytes) = rest.split_at_checked(4 * usize::from(u16::from_le_bytes(*length)))?;
+        Some((u64::from_le_bytes(*key), numbers.as_chunks().0.iter().map(|it| f32::from_le_bytes(*it)).collect()))
+    };
+    std::iter::from_fn(next).collect()
+}

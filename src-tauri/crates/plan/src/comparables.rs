@@ -1,0 +1,60 @@
+//! The items that are most like each item, by the words of their names and by category. No model is involved, so a
+//! buy is the same before and after the names are embedded.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use almanac_text::content_stems;
+
+use crate::Item;
+
+const COUNT: usize = 3;
+const LEAST_SIMILARITY: f32 = 0.08;
+/// A word that more items than this share is looked up among the first of them only, which keeps the work linear.
+const MOST_SHARING: usize = 400;
+
+pub fn of_all(items: &[Item]) -> Vec<Vec<usize>> {
+    let features: Vec<BTreeSet<String>> = items.iter().map(features).collect();
+    let mut holders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, features) in features.iter().enumerate() {
+        features.iter().for_each(|feature| holders.entry(feature).or_default().push(index));
+    }
+    let weight = |feature: &str| (1.0 + items.len() as f32 / holders[feature].len() as f32).ln().powi(2);
+    let lengths: Vec<f32> =
+        features.iter().map(|own| own.iter().map(|feature| weight(feature)).sum::<f32>().sqrt()).collect();
+    let has_evidence: Vec<bool> =
+        items.iter().map(|item| !item.history.periods.is_empty() || !item.visits.is_empty()).collect();
+
+    let mut shared = vec![0.0; items.len()];
+    let nearest = |(index, own): (usize, &BTreeSet<String>)| {
+        let mut met = Vec::new();
+        for feature in own {
+            let weight = weight(feature);
+            for other in holders[feature.as_str()].iter().take(MOST_SHARING) {
+                met.extend((shared[*other] == 0.0).then_some(*other));
+                shared[*other] += weight;
+            }
+        }
+        let scored = met
+            .into_iter()
+            .map(|other| (std::mem::take(&mut shared[other]) / (lengths[index] * lengths[other]), other));
+        let mut alike: Vec<(f32, usize)> = scored
+            .filter(|(similarity, other)| *other != index && has_evidence[*other] && *similarity >= LEAST_SIMILARITY)
+            .collect();
+        let best_first =
+            |left: &(f32, usize), right: &(f32, usize)| right.0.total_cmp(&left.0).then(left.1.cmp(&right.1));
+        if alike.len() > COUNT {
+            alike.select_nth_unstable_by(COUNT, best_first);
+            alike.truncate(COUNT);
+        }
+        alike.sort_by(best_first);
+        alike.into_iter().map(|(_, other)| other).collect()
+    };
+    features.iter().enumerate().map(nearest).collect()
+}
+
+fn features(item: &Item) -> BTreeSet<String> {
+    // An item that has only a code, such as "SKU-1041", is like no other for sharing "SKU".
+    let is_code = item.name == item.code && !item.name.contains(' ');
+    let name = if is_code { Default::default() } else { content_stems(&item.name) };
+    name.into_iter().chain(item.category.iter().map(|category| format!("in {}", category.to_lowercase()))).collect()
+}

@@ -1,0 +1,149 @@
+//! The arithmetic of one order line, from the forecast to whole cases.
+
+use almanac_forecast::Forecast;
+
+use crate::words::{counted, percent, units};
+
+/// Absorbs the error of binary fractions before rounding to cases.
+const DUST: f64 = 1e-9;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Terms {
+    /// In periods.
+    pub horizon: f64,
+    pub service: f64,
+    pub position: f64,
+    pub minimum: f64,
+    pub case: f64,
+    /// In periods.
+    pub cover_cap: Option<f64>,
+}
+
+impl Terms {
+    pub fn cases_up(&self, quantity: f64) -> f64 {
+        ((quantity / self.case - DUST).ceil() * self.case).max(0.0) + 0.0
+    }
+
+    pub fn cases_down(&self, quantity: f64) -> f64 {
+        ((quantity / self.case + DUST).floor() * self.case).max(0.0) + 0.0
+    }
+
+    /// The least that can be ordered.
+    pub fn smallest_order(&self) -> f64 {
+        self.cases_up(self.minimum).max(self.case)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sized {
+    pub target: f64,
+    pub quantity: f64,
+    pub steps: Vec<String>,
+    pub capped: bool,
+    /// The cap leaves room for less than the smallest order, so nothing is ordered until the planner chooses.
+    pub collides: bool,
+}
+
+pub fn size(forecast: &Forecast, terms: &Terms) -> Sized {
+    let Terms { horizon, service, position, minimum, case, cover_cap } = *terms;
+    let target = forecast.quantile(horizon, service).round();
+    let need = (target - position).max(0.0);
+    let expected = units(forecast.total(horizon));
+    let mut steps = vec![format!(
+        "Target: {}, which covers demand over the horizon {} of the time ({expected} expected).",
+        units(target),
+        percent(service)
+    )];
+    if need == 0.0 {
+        steps.push(format!("Need: none, as the position of {} covers the target.", units(position)));
+        return Sized { target, quantity: 0.0, steps, capped: false, collides: false };
+    }
+    steps.push(format!("Need: target {} − position {} = {}.", units(target), units(position), units(need)));
+    if minimum > need {
+        steps.push(format!("Raised to the minimum order of {}.", units(minimum)));
+    }
+    let wanted = terms.cases_up(need.max(minimum));
+    if wanted != need.max(minimum) {
+        steps.push(format!("Rounded up to {} of {}: {}.", counted(wanted / case, "case"), units(case), units(wanted)));
+    }
+    let ceiling = cover_cap.map(|periods| forecast.total(periods));
+    let Some((ceiling, room)) =
+        ceiling.map(|ceiling| (ceiling, terms.cases_down(ceiling - position))).filter(|(_, room)| *room < wanted)
+    else {
+        return Sized { target, quantity: wanted, steps, capped: false, collides: false };
+    };
+    steps.push(format!(
+        "The cap on cover allows {} in stock and on order, which leaves room for {} in whole cases.",
+        units(ceiling),
+        units(room)
+    ));
+    let fits = room >= terms.smallest_order();
+    Sized {
+        target,
+        quantity: if fits { room } else { 0.0 },
+        steps,
+        capped: true,
+        collides: !fits && ceiling > position && minimum > 0.0,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const EXAMPLE: Terms =
+        Terms { horizon: 1.0, service: 0.9, position: 384.0, minimum: 240.0, case: 24.0, cover_cap: None };
+
+    #[test]
+    fn the_worked_example_comes_out_to_the_unit() {
+        for (service, target, need, order) in
+            [(0.80, 693.0, 309, 312.0), (0.90, 741.0, 357, 360.0), (0.95, 781.0, 397, 408.0)]
+        {
+            let line = size(&Forecast::normal(600.0, 110.0, 1), &Terms { service, ..EXAMPLE });
+            assert_eq!((line.target, line.quantity), (target, order));
+            assert!(line.steps[1].ends_with(&format!("= {need}.")));
+        }
+    }
+
+    #[test]
+    fn a_cap_below_the_minimum_order_is_the_planners_choice() {
+        let line = size(&Forecast::normal(600.0, 110.0, 1), &Terms { cover_cap: Some(1.0), ..EXAMPLE });
+        assert_eq!((line.quantity, line.collides), (0.0, true));
+    }
+
+    prop_compose! {
+        fn case()(
+            (mean, deviation) in (0.0..500.0, 0.0..200.0),
+            (horizon, service, position) in (0.0..12.0, 0.01..0.99, -200.0..3000.0),
+            (minimum, case) in (prop::sample::select(vec![0.0, 1.0, 50.0, 250.0]), 1..50),
+            cover_cap in prop::option::of(0.1..12.0),
+        ) -> (Forecast, Terms) {
+            (Forecast::normal(mean, deviation, 12), Terms { horizon, service, position, minimum, case: case.into(), cover_cap })
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn an_order_is_nothing_or_whole_cases_from_the_minimum_to_the_cap((forecast, terms) in case()) {
+            let quantity = size(&forecast, &terms).quantity;
+            prop_assert!(quantity >= 0.0 && quantity % terms.case == 0.0);
+            let ceiling = terms.cover_cap.map_or(f64::MAX, |periods| forecast.total(periods));
+            prop_assert!(quantity == 0.0 || (quantity >= terms.minimum && terms.position + quantity <= ceiling + 1e-6));
+        }
+
+        #[test]
+        fn more_stock_never_raises_an_order((forecast, terms) in case(), more in 0.0..500.0) {
+            prop_assert!(size(&forecast, &Terms { position: terms.position + more, ..terms }).quantity <= size(&forecast, &terms).quantity);
+        }
+
+        #[test]
+        fn a_higher_service_level_never_lowers_an_order((forecast, terms) in case(), towards in 0.0..1.0) {
+            let service = terms.service + (0.999 - terms.service) * towards;
+            prop_assert!(size(&forecast, &Terms { service, ..terms }).quantity >= size(&forecast, &terms).quantity);
+        }
+    }
+}
