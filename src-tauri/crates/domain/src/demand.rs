@@ -38,6 +38,8 @@ pub struct DemandList {
     pub as_of: Option<String>,
     pub warnings: Vec<String>,
     pub rows: Vec<DemandRow>,
+    /// The items that only the stock file knows.
+    pub stock_only: Vec<DemandRow>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
