@@ -34,6 +34,21 @@ pub trait CandidateSource: Send + Sync {
     fn by_keyword(&self, scope: Scope, keywords: Keywords, k: usize) -> Result<Vec<Candidate>>;
     /// Scored by cosine, among the vectors that `model` made.
     fn by_vector(&self, scope: Scope, model: &str, vector: &[f32], k: usize) -> Result<Vec<Candidate>>;
+    /// Both at once, keyword first, which a server answers in one round trip.
+    fn by_both(
+        &self,
+        scope: Scope,
+        keywords: Keywords,
+        model: &str,
+        vector: &[f32],
+        k: usize,
+    ) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
+        Ok((self.by_keyword(scope, keywords, k)?, self.by_vector(scope, model, vector, k)?))
+    }
+    /// Whether [`Keywords::feedback`] counts, and so is worth a second search.
+    fn takes_feedback(&self) -> bool {
+        true
+    }
     /// Brings whatever is derived from the shelf up to date, so that the next search does not have to.
     fn prepare(&self, shelf: &Shelf) -> Result<()>;
     /// Checks whatever is derived from the shelf, rebuilds it if it is wrong, and says whether it was.

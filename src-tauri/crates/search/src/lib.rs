@@ -5,13 +5,17 @@ mod embedding;
 mod feedback;
 mod fusion;
 mod graph;
+mod in_database;
 mod local;
 mod passages;
 mod relevance;
 mod searcher;
+mod self_check;
 
 pub use embedding::embed_pending;
+pub use in_database::InDatabase;
 pub use local::LocalIndexes;
 pub use passages::cut;
 pub use relevance::{Relevance, judge};
 pub use searcher::{Found, Searcher, Within};
+pub use self_check::self_check;

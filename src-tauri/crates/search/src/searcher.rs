@@ -1,13 +1,13 @@
 //! Runs a query in one of the four modes.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use almanac_domain::{
     Document, DocumentKey, DocumentSummary, Filter, Hit, Link, PassageKey, Query, Result, SearchMode, Shelf,
 };
 use almanac_embed::{Embedder, MODEL_NAME, cosine};
-use almanac_store::{Store, StoredPassage};
-use almanac_text::{exact_terms, words};
+use almanac_store::{PassageRecord, Store, StoredPassage};
+use almanac_text::{ExactTerm, exact_terms, words};
 
 use crate::candidates::{Candidate, CandidateSource, Keywords, Scope, best_first};
 use crate::feedback;
@@ -18,6 +18,8 @@ use crate::graph::Graph;
 const DEPTH: usize = 200;
 /// In a longer question, quotation marks cite something more often than they ask for it.
 const MOST_WORDS_FOR_PHRASES: usize = 12;
+
+type Loaded = HashMap<PassageKey, PassageRecord>;
 
 /// Narrows a search beyond its query's filter.
 #[derive(Debug, Clone, Default)]
@@ -56,15 +58,26 @@ pub struct Searcher<'a> {
 
 impl Searcher<'_> {
     pub fn search(&self, shelf: &Shelf, query: &Query, within: &Within) -> Result<Vec<Found>> {
+        let vector = self.embedder.map(|embedder| embedder.embed(&query.text)).transpose()?;
+        self.search_embedded(shelf, query, vector.as_deref(), within)
+    }
+
+    /// The same, for a query whose vector is at hand.
+    pub fn search_embedded(
+        &self,
+        shelf: &Shelf,
+        query: &Query,
+        vector: Option<&[f32]>,
+        within: &Within,
+    ) -> Result<Vec<Found>> {
         if query.text.trim().is_empty() || query.top_k == 0 {
             return Ok(Vec::new());
         }
         let scope = Scope { shelf, filter: &query.filter, only: within.only, except: &within.except };
-        let vector = self.embedder.map(|embedder| embedder.embed(&query.text)).transpose()?;
         // A long document can fill the candidates with its own passages, so look deeper until there are enough.
         let mut depth = DEPTH.max(query.top_k);
         let mut ranked = loop {
-            let passages = self.rank(scope, query, vector.as_deref(), depth)?;
+            let passages = self.rank(scope, query, vector, depth)?;
             let exhausted = passages.len() < depth;
             let ranked = if within.every_passage { passages } else { one_per_document(passages) };
             if exhausted || ranked.len() >= query.top_k {
@@ -76,11 +89,14 @@ impl Searcher<'_> {
         if query.mode == SearchMode::Graph && within.only.is_none() {
             links = Graph { store: self.store, source: self.source, scope }.widen(&mut ranked)?;
         }
-        if query.mode != SearchMode::Vector {
-            self.put_exact_matches_first(shelf, &query.text, &mut ranked)?;
+        let terms = decisive_terms(query);
+        if terms.is_empty() {
+            ranked.truncate(query.top_k);
         }
+        let records = self.records(shelf, &ranked)?;
+        put_exact_matches_first(&terms, &records, &mut ranked);
         ranked.truncate(query.top_k);
-        self.load(shelf, &ranked, links, vector.as_deref())
+        Ok(found(&ranked, records, links, vector))
     }
 
     /// The documents that one document links to, strongest link first.
@@ -91,14 +107,15 @@ impl Searcher<'_> {
             .take(count)
             .map(|neighbour| (neighbour.candidate, (neighbour.candidate.passage.document, neighbour.link)))
             .unzip();
-        self.load(shelf, &ranked, links, None)
+        Ok(found(&ranked, self.records(shelf, &ranked)?, links, None))
     }
 
     /// The first passage of each document, for a request that has no topic to rank by.
     pub fn openings(&self, shelf: &Shelf, documents: &[DocumentKey]) -> Result<Vec<Found>> {
         let opening =
             |document: &DocumentKey| Candidate { passage: PassageKey { document: *document, ordinal: 0 }, score: 0.0 };
-        self.load(shelf, &documents.iter().map(opening).collect::<Vec<_>>(), HashMap::new(), None)
+        let ranked: Vec<Candidate> = documents.iter().map(opening).collect();
+        Ok(found(&ranked, self.records(shelf, &ranked)?, HashMap::new(), None))
     }
 
     fn rank(&self, scope: Scope, query: &Query, vector: Option<&[f32]>, depth: usize) -> Result<Vec<Candidate>> {
@@ -106,19 +123,18 @@ impl Searcher<'_> {
         let Some(vector) = vector.filter(|_| query.mode != SearchMode::Keyword) else {
             return self.source.by_keyword(scope, keywords, depth);
         };
-        let by_meaning = self.source.by_vector(scope, MODEL_NAME, vector, depth)?;
         if query.mode == SearchMode::Vector {
-            return Ok(by_meaning);
+            return self.source.by_vector(scope, MODEL_NAME, vector, depth);
         }
-        let by_words = self.source.by_keyword(scope, keywords, depth)?;
+        let (by_words, by_meaning) = self.source.by_both(scope, keywords, MODEL_NAME, vector, depth)?;
         let first_pass = fuse(&by_words, &by_meaning, depth);
         // With only a few matches, most of the feedback would come from passages that are beside the point.
-        if by_words.len() < feedback::HITS {
+        if by_words.len() < feedback::HITS || !self.source.takes_feedback() {
             return Ok(first_pass);
         }
         let best = &first_pass[..feedback::HITS];
-        let feedback =
-            feedback::stems(best, &self.store.read(|records| records.passages(scope.shelf, &documents(best)))?);
+        let passages: Vec<_> = self.records(scope.shelf, best)?.into_values().map(|record| record.passage).collect();
+        let feedback = feedback::stems(best, &passages);
         Ok(fuse(
             &self.source.by_keyword(scope, Keywords { feedback: &feedback, ..keywords }, depth)?,
             &by_meaning,
@@ -126,47 +142,43 @@ impl Searcher<'_> {
         ))
     }
 
-    /// To the model SKU-1041 and SKU-1042 mean the same, so a passage with the very code or phrase goes above the rest.
-    fn put_exact_matches_first(&self, shelf: &Shelf, text: &str, ranked: &mut [Candidate]) -> Result<()> {
-        let mut terms = exact_terms(text);
-        let is_short = words(text).len() <= MOST_WORDS_FOR_PHRASES;
-        terms.retain(|term| term.is_code || is_short);
-        let Some(lead) = ranked.first().map(|best| best.score).filter(|_| !terms.is_empty()) else { return Ok(()) };
-        let passages = self.store.read(|records| records.passages(shelf, &documents(ranked)))?;
-        let exact: HashSet<PassageKey> = (passages.iter())
-            .filter(|passage| terms.iter().any(|term| term.stands_in(&passage.title) || term.stands_in(&passage.text)))
-            .map(|passage| passage.key)
-            .collect();
-        for candidate in ranked.iter_mut().filter(|candidate| exact.contains(&candidate.passage)) {
-            candidate.score += lead;
-        }
-        ranked.sort_by(best_first);
-        Ok(())
-    }
-
-    /// The records have the last word: a candidate that is no longer on the shelf is dropped here.
-    fn load(
-        &self,
-        shelf: &Shelf,
-        ranked: &[Candidate],
-        mut links: HashMap<DocumentKey, Link>,
-        query_vector: Option<&[f32]>,
-    ) -> Result<Vec<Found>> {
-        let keys = documents(ranked);
-        let (documents, passages, vectors) = self.store.read(|records| {
-            let vectors: HashMap<_, _> = records.vectors(shelf, MODEL_NAME, &keys)?.into_iter().collect();
-            Ok((records.document_records(shelf, &keys)?, records.passages(shelf, &keys)?, vectors))
-        })?;
-        let mut passages: HashMap<_, _> = passages.into_iter().map(|passage| (passage.key, passage)).collect();
-        let found = ranked.iter().filter_map(|&Candidate { passage: key, score }| {
-            let (passage, document) = (passages.remove(&key)?, documents.get(&key.document)?.clone());
-            let cosine = query_vector.zip(vectors.get(&key)).map(|(query, passage)| cosine(query, passage));
-            Some(Found { document, passage, score, via: links.remove(&key.document), cosine })
-        });
-        Ok(found.collect())
+    fn records(&self, shelf: &Shelf, ranked: &[Candidate]) -> Result<Loaded> {
+        let keys: Vec<PassageKey> = ranked.iter().map(|candidate| candidate.passage).collect();
+        self.store.glance(|records| records.passage_records(shelf, MODEL_NAME, &keys))
     }
 }
 
-fn documents(ranked: &[Candidate]) -> Vec<DocumentKey> {
-    ranked.iter().map(|candidate| candidate.passage.document).collect()
+/// The codes and phrases that put a passage first.
+fn decisive_terms(query: &Query) -> Vec<ExactTerm> {
+    let is_short = words(&query.text).len() <= MOST_WORDS_FOR_PHRASES;
+    let mut terms = exact_terms(&query.text);
+    terms.retain(|term| query.mode != SearchMode::Vector && (term.is_code || is_short));
+    terms
+}
+
+/// To the model SKU-1041 and SKU-1042 mean the same, so a passage with the very code or phrase goes above the rest.
+fn put_exact_matches_first(terms: &[ExactTerm], records: &Loaded, ranked: &mut [Candidate]) {
+    let Some(lead) = ranked.first().map(|best| best.score).filter(|_| !terms.is_empty()) else { return };
+    let is_exact = |PassageRecord { passage, .. }: &PassageRecord| {
+        terms.iter().any(|term| term.stands_in(&passage.title) || term.stands_in(&passage.text))
+    };
+    for candidate in ranked.iter_mut().filter(|candidate| records.get(&candidate.passage).is_some_and(is_exact)) {
+        candidate.score += lead;
+    }
+    ranked.sort_by(best_first);
+}
+
+/// The records have the last word: a candidate that is no longer on the shelf is dropped here.
+fn found(
+    ranked: &[Candidate],
+    mut records: Loaded,
+    mut links: HashMap<DocumentKey, Link>,
+    query_vector: Option<&[f32]>,
+) -> Vec<Found> {
+    let found = ranked.iter().filter_map(|&Candidate { passage: key, score }| {
+        let PassageRecord { document, passage, vector } = records.remove(&key)?;
+        let cosine = query_vector.zip(vector).map(|(query, passage)| cosine(query, &passage));
+        Some(Found { document, passage, score, via: links.remove(&key.document), cosine })
+    });
+    found.collect()
 }

@@ -1,6 +1,6 @@
 //! Saved buys.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use almanac_domain::{OrderList, Result, SavedBuy, UserId};
 
@@ -46,9 +46,12 @@ impl Records<'_> {
 
     /// What anyone has placed after `time`, by item.
     pub fn placed_after(&self, time: &str, sample: bool) -> Result<HashMap<String, f64>> {
-        let sql = "SELECT quantities FROM buys WHERE placed_at > :p_time AND is_sample = :p_sample";
+        let sql = "SELECT quantities, id FROM placed_buys WHERE placed_at > :p_time AND is_sample = :p_sample";
         let mut placed = HashMap::new();
-        for row in self.sql.query(sql, binds![time = time, sample = sample])? {
+        // A buy that was copied to a second planner was still placed only once.
+        let mut seen = HashSet::new();
+        let rows = self.sql.query(sql, binds![time = time, sample = sample])?;
+        for row in rows.iter().filter(|row| seen.insert(row.text(1))) {
             for (item, quantity) in row.json::<Vec<(String, f64)>>(0)? {
                 *placed.entry(item).or_default() += quantity;
             }

@@ -67,7 +67,12 @@ impl Records<'_> {
         if documents.is_empty() {
             return Ok(());
         }
-        let numbered = documents.iter().zip(self.next_seq(documents.len())?..);
+        self.note_text_changes_from(shelf, documents, self.next_seq(documents.len())?)
+    }
+
+    /// The same, with numbers that are reserved already.
+    pub(crate) fn note_text_changes_from(&self, shelf: &Shelf, documents: &[DocumentKey], first: i64) -> Result<()> {
+        let numbered = documents.iter().zip(first..);
         let keys: Vec<Binds> = documents.iter().map(|key| binds![key = *key]).collect();
         let rows: Vec<Binds> = numbered
             .map(|(key, seq)| {

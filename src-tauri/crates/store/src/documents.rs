@@ -10,7 +10,7 @@ use crate::seam::{Binds, Row, Value, binds, query_by_keys};
 /// The documents `d` that are on a shelf; [`shelf_binds`] names the shelf.
 pub(crate) const ON_SHELF: &str = "d.collection = :p_collection AND d.owner = :p_owner AND d.removed_at IS NULL";
 /// All but the text.
-const RECORD_COLUMNS: &str =
+pub(crate) const RECORD_COLUMNS: &str =
     "d.id, d.title, d.authors, d.pub_year, d.pub_date, d.url, d.categories, d.thread_id, d.source_file, d.is_sample";
 
 pub(crate) fn shelf_binds(shelf: &Shelf, more: Binds) -> Binds {
@@ -53,10 +53,13 @@ impl Records<'_> {
         }
 
         let mut rows = Vec::new();
-        for ((document, _), seq) in changed.iter().zip(self.next_seq(changed.len())?..) {
+        let first_seq = self.next_seq(changed.len())?;
+        for ((document, _), seq) in changed.iter().zip(first_seq..) {
             rows.push(document_binds(shelf, document, held.get(&document.id).map_or(seq, |(_, added)| *added))?);
         }
-        self.erase_documents(shelf, &changed.iter().map(|(document, _)| document.id.clone()).collect::<Vec<_>>())?;
+        let ids: Vec<String> = changed.iter().map(|(document, _)| document.id.clone()).collect();
+        let keys = self.delete_documents(shelf, &ids)?;
+        self.note_text_changes_from(shelf, &keys, first_seq)?;
         self.sql.execute_batch(
             "INSERT INTO documents (doc_key, collection, owner, id, title, authors, pub_year, pub_date, url, categories,
                                     thread_id, source_file, is_sample, fingerprint, added_seq, body)
@@ -112,12 +115,23 @@ impl Records<'_> {
         self.erase_documents(shelf, &ids)
     }
 
-    fn erase_documents(&self, shelf: &Shelf, ids: &[String]) -> Result<()> {
+    /// Deletes documents for good, with no undo.
+    pub fn erase_documents(&self, shelf: &Shelf, ids: &[String]) -> Result<()> {
+        let keys = self.delete_documents(shelf, ids)?;
+        if !self.sql.dialect().searches() {
+            return self.note_text_changes(shelf, &keys);
+        }
+        // No index waits to hear of it, so no trace need stay.
+        let rows: Vec<Binds> = keys.iter().map(|key| binds![key = *key]).collect();
+        self.sql.execute_batch("DELETE FROM changes WHERE doc_key = :p_key", &rows).map(drop)
+    }
+
+    fn delete_documents(&self, shelf: &Shelf, ids: &[String]) -> Result<Vec<DocumentKey>> {
         self.sql.execute_batch(
             "DELETE FROM documents WHERE collection = :p_collection AND owner = :p_owner AND id = :p_id",
             &ids.iter().map(|id| shelf_binds(shelf, binds![id = id])).collect::<Vec<_>>(),
         )?;
-        self.note_text_changes(shelf, &ids.iter().map(|id| shelf.key(id)).collect::<Vec<_>>())
+        Ok(ids.iter().map(|id| shelf.key(id)).collect())
     }
 }
 
@@ -141,7 +155,7 @@ fn document_binds(shelf: &Shelf, document: &Document, added_seq: i64) -> Result<
     Ok(shelf_binds(shelf, fields))
 }
 
-fn document(row: &Row) -> Result<Document> {
+pub(crate) fn document(row: &Row) -> Result<Document> {
     Ok(Document {
         id: row.text(0),
         title: row.text(1),

@@ -10,6 +10,8 @@ use crate::documents::{ON_SHELF, shelf_binds};
 use crate::seam::{Binds, Row, binds};
 
 const MOST_NAME_WORDS: usize = 10;
+/// A label is part of a key, and Oracle's keys are short.
+const MOST_LABEL_BYTES: usize = 1000;
 
 impl Records<'_> {
     pub fn count_documents(&self, shelf: &Shelf, filter: &Filter) -> Result<usize> {
@@ -70,8 +72,8 @@ impl Records<'_> {
     pub(crate) fn insert_labels<'a>(&self, shelf: &Shelf, documents: impl Iterator<Item = &'a Document>) -> Result<()> {
         let mut rows = Vec::new();
         for document in documents {
-            let authors = document.authors.iter().map(|name| ("author", name_key(name)));
-            let categories = document.categories.iter().map(|name| ("category", name.clone()));
+            let authors = document.authors.iter().map(|name| ("author", label(&name_key(name))));
+            let categories = document.categories.iter().map(|name| ("category", label(name)));
             let labels: BTreeSet<_> = authors.chain(categories).filter(|(_, label)| !label.is_empty()).collect();
             let key = shelf.key(&document.id);
             rows.extend(
@@ -85,7 +87,12 @@ impl Records<'_> {
     }
 }
 
-fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
+fn label(text: &str) -> String {
+    text[..text.floor_char_boundary(MOST_LABEL_BYTES)].to_owned()
+}
+
+/// The documents `d` that are on the shelf and pass the filter.
+pub(crate) fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
     let mut sql = ON_SHELF.to_owned();
     let mut binds = shelf_binds(shelf, vec![]);
     if let Some(year) = filter.year_from {
@@ -98,7 +105,7 @@ fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
     }
     if let Some(category) = &filter.category {
         sql.push_str(" AND d.doc_key IN (SELECT doc_key FROM labels WHERE kind = 'category' AND label = :p_category)");
-        binds.extend(binds![category = category]);
+        binds.extend(binds![category = label(category)]);
     }
     if let Some(author) = &filter.author {
         let name = words(author);
@@ -107,7 +114,7 @@ fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
         // A word holds no % or _, so it needs no escaping.
         for (index, word) in name.iter().take(MOST_NAME_WORDS).enumerate() {
             sql.push_str(&format!(" AND ' ' || label LIKE :p_name{index}"));
-            binds.push((format!("p_name{index}"), format!("% {}%", word.folded).into()));
+            binds.push((format!("p_name{index}"), format!("% {}%", label(&word.folded)).into()));
         }
         sql.push(')');
     }

@@ -2,33 +2,43 @@
 
 mod buys;
 mod changes;
+mod copy;
 mod demand;
 mod documents;
 mod filters;
+mod matches;
 mod memories;
+mod migrations;
+pub mod oracle;
 mod passages;
 mod policy;
+mod privacy;
 mod profiles;
 mod proposals;
 pub mod seam;
 mod settings;
 mod sqlite;
+mod terms;
 mod threads;
+mod vectors;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, Result, UserId};
 pub use changes::{Change, ChangeKind};
+pub use copy::{Copied, Workspace, copy_workspace};
 pub use demand::ImportItem;
 pub use documents::Saved;
-pub use passages::StoredPassage;
+pub use matches::{Matches, Sought};
+pub use passages::{PassageRecord, StoredPassage};
 use seam::{Access, Database, Session};
 pub use settings::Setting;
 
 #[derive(Clone)]
 pub struct Store {
     database: Arc<dyn Database>,
+    login: Option<UserId>,
 }
 
 /// The records, inside one transaction.
@@ -39,12 +49,22 @@ pub struct Records<'a> {
 impl Store {
     /// Opens the file, creating it or migrating it as needed.
     pub fn open_sqlite(path: &Path) -> Result<Self> {
-        Ok(Self { database: Arc::new(sqlite::Sqlite::open(path)?) })
+        Ok(Self { database: Arc::new(sqlite::Sqlite::open(path)?), login: None })
     }
 
     /// Runs `work` on one consistent view of the records.
     pub fn read<T>(&self, work: impl FnOnce(&Records) -> Result<T>) -> Result<T> {
         self.transact(Access::Read, work)
+    }
+
+    /// For reads that need not agree with each other. On a server it costs no more than the statements themselves.
+    pub fn glance<T>(&self, work: impl FnOnce(&Records) -> Result<T>) -> Result<T> {
+        self.transact(Access::Glance, work)
+    }
+
+    /// The planner whom the database's login names. SQLite has no logins.
+    pub fn whoami(&self) -> Option<&UserId> {
+        self.login.as_ref()
     }
 
     /// Keeps all of `work`'s writes if it succeeds, and none if it fails.

@@ -7,7 +7,7 @@ use crate::seam::{Row, Value, binds};
 
 const VERSIONS: &str =
     "SELECT m.id, v.note, v.version_no, v.change_kind, v.origin, v.thread_id, v.changed_at, m.last_used_at
-    FROM memories m JOIN memory_versions v ON v.memory_id = m.id WHERE m.owner = :p_owner";
+    FROM memories m JOIN memory_versions v ON v.owner = m.owner AND v.memory_id = m.id WHERE m.owner = :p_owner";
 
 impl Records<'_> {
     /// Every memory as it stands, removed ones too, oldest first.

@@ -1,18 +1,17 @@
-//! Passages and their vectors.
+//! The stretches of documents that are indexed and found.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 
 use almanac_domain::{Document, DocumentKey, Passage, PassageKey, Result, Shelf};
 
 use crate::Records;
-use crate::documents::{ON_SHELF, shelf_binds};
-use crate::seam::{Binds, Row, binds, query_by_keys};
+use crate::documents::{ON_SHELF, RECORD_COLUMNS, document, shelf_binds};
+use crate::seam::{Row, bind_list, binds, query_by_keys};
+use crate::terms::passage_terms;
 
-const JOINED: &str = "passages p JOIN documents d ON d.doc_key = p.doc_key";
-const COLUMNS: &str = "p.doc_key, p.ordinal, p.start_byte, p.page_no, p.body, d.title, d.authors, d.fingerprint";
-/// Spelled as ranges, so that the index on `model_name` serves it.
-const UNEMBEDDED: &str = "(p.model_name IS NULL OR p.model_name < :p_model OR p.model_name > :p_model)
-    AND EXISTS (SELECT 1 FROM documents live WHERE live.doc_key = p.doc_key AND live.removed_at IS NULL)";
+pub(crate) const JOINED: &str = "passages p JOIN documents d ON d.doc_key = p.doc_key";
+pub(crate) const COLUMNS: &str =
+    "p.doc_key, p.ordinal, p.start_byte, p.page_no, p.body, d.title, d.authors, d.fingerprint";
 
 /// A passage, with what indexing needs of its document.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,71 +23,63 @@ pub struct StoredPassage {
     pub text: String,
     pub title: String,
     pub authors: Vec<String>,
-    fingerprint: i64,
+    pub(crate) fingerprint: i64,
+}
+
+/// A passage, with all that a hit shows.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PassageRecord {
+    /// Without its text.
+    pub document: Document,
+    pub passage: StoredPassage,
+    pub vector: Option<Vec<f32>>,
 }
 
 impl Records<'_> {
+    /// Those of the passages that are still on the shelf, each with the vector that `model` made, if it has.
+    pub fn passage_records(
+        &self,
+        shelf: &Shelf,
+        model: &str,
+        keys: &[PassageKey],
+    ) -> Result<HashMap<PassageKey, PassageRecord>> {
+        let embedding = self.sql.dialect().read_vector("p.embedding");
+        let mut records = HashMap::new();
+        for wanted in keys.chunks(1000) {
+            let (documents, document_binds) = bind_list("key", wanted.iter().map(|key| key.document));
+            let (ordinals, ordinal_binds) = bind_list("ordinal", wanted.iter().map(|key| key.ordinal));
+            let sql = format!(
+                "SELECT p.doc_key, p.ordinal, p.start_byte, p.page_no, p.body, d.fingerprint, p.model_name, {embedding},
+                        {RECORD_COLUMNS}
+                 FROM {JOINED} WHERE {ON_SHELF} AND p.doc_key IN ({documents}) AND p.ordinal IN ({ordinals})"
+            );
+            for mut row in self.sql.query(&sql, shelf_binds(shelf, [document_binds, ordinal_binds].concat()))? {
+                let key = key(&row)?;
+                // The two lists also admit one document's key with another's ordinal.
+                if !wanted.contains(&key) {
+                    continue;
+                }
+                let document = document(&Row(row.0.split_off(8)))?;
+                let passage = StoredPassage {
+                    key,
+                    start: row.integer(2)?,
+                    page: row.integer(3).ok(),
+                    text: row.text(4),
+                    title: document.title.clone(),
+                    authors: document.authors.clone(),
+                    fingerprint: row.integer(5)?,
+                };
+                let vector = row.take_vector(7).filter(|_| row.text(6) == model);
+                records.insert(key, PassageRecord { document, passage, vector });
+            }
+        }
+        Ok(records)
+    }
+
     /// The passages of those documents that are still on the shelf.
     pub fn passages(&self, shelf: &Shelf, documents: &[DocumentKey]) -> Result<Vec<StoredPassage>> {
         let sql = format!("SELECT {COLUMNS} FROM {JOINED} WHERE {ON_SHELF} AND p.doc_key IN ({{keys}}) ORDER BY 1, 2");
         query_by_keys(self.sql, &sql, &shelf_binds(shelf, vec![]), documents)?.iter().map(passage).collect()
-    }
-
-    /// The vectors that `model` made for those documents that are still on the shelf.
-    pub fn vectors(
-        &self,
-        shelf: &Shelf,
-        model: &str,
-        documents: &[DocumentKey],
-    ) -> Result<Vec<(PassageKey, Vec<f32>)>> {
-        let sql = format!(
-            "SELECT p.doc_key, p.ordinal, p.embedding FROM {JOINED}
-             WHERE {ON_SHELF} AND p.model_name = :p_model AND p.doc_key IN ({{keys}})"
-        );
-        let rows = query_by_keys(self.sql, &sql, &shelf_binds(shelf, binds![model = model]), documents)?;
-        rows.into_iter().map(|mut row| Ok((key(&row)?, row.take_vector(2).unwrap_or_default()))).collect()
-    }
-
-    /// Up to `count` passages, on any shelf, that have no vector from `model`.
-    pub fn unembedded(&self, model: &str, count: usize) -> Result<Vec<StoredPassage>> {
-        let sql = format!("SELECT {COLUMNS} FROM {JOINED} WHERE {UNEMBEDDED} {}", self.sql.dialect().page());
-        self.sql.query(&sql, binds![model = model, offset = 0, count = count])?.iter().map(passage).collect()
-    }
-
-    /// On one shelf, or on all of them.
-    pub fn count_unembedded(&self, model: &str, shelf: Option<&Shelf>) -> Result<usize> {
-        let sql = format!("SELECT COUNT(*) FROM passages p WHERE {UNEMBEDDED}");
-        let count = match shelf {
-            None => self.sql.number(&sql, binds![model = model]),
-            Some(shelf) => self.sql.number(
-                &format!("{sql} AND EXISTS (SELECT 1 FROM documents d WHERE d.doc_key = p.doc_key AND {ON_SHELF})"),
-                shelf_binds(shelf, binds![model = model]),
-            ),
-        };
-        Ok(count? as usize)
-    }
-
-    /// Skips a passage whose document was rewritten after it was read.
-    pub fn save_vectors(&self, model: &str, embedded: &[(StoredPassage, Vec<f32>)]) -> Result<()> {
-        let rows: Vec<Binds> = (embedded.iter())
-            .map(|(StoredPassage { key, fingerprint, .. }, vector)| {
-                binds![
-                    key = key.document,
-                    ordinal = key.ordinal,
-                    fingerprint = *fingerprint,
-                    model = model,
-                    vector = &vector[..]
-                ]
-            })
-            .collect();
-        self.sql.execute_batch(
-            "UPDATE passages SET model_name = :p_model, embedding = :p_vector
-             WHERE doc_key = :p_key AND ordinal = :p_ordinal
-               AND EXISTS (SELECT 1 FROM documents WHERE doc_key = :p_key AND fingerprint = :p_fingerprint)",
-            &rows,
-        )?;
-        let documents: BTreeSet<DocumentKey> = embedded.iter().map(|(passage, _)| passage.key.document).collect();
-        self.note_vector_changes(&Vec::from_iter(documents))
     }
 
     pub(crate) fn insert_passages(&self, shelf: &Shelf, documents: &[&(Document, Vec<Passage>)]) -> Result<()> {
@@ -110,15 +101,25 @@ impl Records<'_> {
         }
         let sql = "INSERT INTO passages (doc_key, ordinal, owner, start_byte, end_byte, page_no, body)
                    VALUES (:p_key, :p_ordinal, :p_owner, :p_start, :p_end, :p_page, :p_body)";
-        self.sql.execute_batch(sql, &rows).map(drop)
+        self.sql.execute_batch(sql, &rows)?;
+        self.insert_terms(
+            shelf,
+            documents.iter().flat_map(|(document, passages)| {
+                let key = shelf.key(&document.id);
+                passages.iter().zip(0..).map(move |(passage, ordinal)| {
+                    let text = document.text.get(passage.span.clone()).unwrap_or_default();
+                    (PassageKey { document: key, ordinal }, passage_terms(&document.title, text, &document.authors))
+                })
+            }),
+        )
     }
 }
 
-fn key(row: &Row) -> Result<PassageKey> {
+pub(crate) fn key(row: &Row) -> Result<PassageKey> {
     Ok(PassageKey { document: DocumentKey(row.integer(0)?), ordinal: row.integer(1)? })
 }
 
-fn passage(row: &Row) -> Result<StoredPassage> {
+pub(crate) fn passage(row: &Row) -> Result<StoredPassage> {
     Ok(StoredPassage {
         key: key(row)?,
         start: row.integer(2)?,

@@ -1,12 +1,17 @@
 //! What a database must offer: transactions in which statements with named binds run, and a dialect.
 
+use std::collections::BTreeSet;
+
 use almanac_domain::{DocumentKey, Error, ErrorCode, Result, UserId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Access {
+    /// Reads that need not agree with each other, which spares a server the start and end of a transaction.
+    Glance,
     Read,
+    /// Writers take turns, on every database.
     Write,
 }
 
@@ -41,6 +46,10 @@ pub trait Session {
 pub trait Dialect {
     /// The clause that takes `:p_count` rows after skipping `:p_offset`.
     fn page(&self) -> &'static str;
+    /// The expression that selects a vector column.
+    fn read_vector(&self, column: &str) -> String;
+    /// Whether the database finds candidates by itself, and so keeps each passage's terms.
+    fn searches(&self) -> bool;
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -101,7 +110,7 @@ impl Value {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Row(pub Vec<Value>);
 
 impl Row {
@@ -126,7 +135,11 @@ impl Row {
     }
 
     pub(crate) fn take_vector(&mut self, column: usize) -> Option<Vec<f32>> {
-        if let Some(Value::Vector(vector)) = self.0.get_mut(column) { Some(std::mem::take(vector)) } else { None }
+        match self.0.get_mut(column)? {
+            Value::Vector(vector) => Some(std::mem::take(vector)),
+            Value::Text(list) => list.trim_matches(['[', ']']).split(',').map(|x| x.trim().parse().ok()).collect(),
+            Value::Null | Value::Integer(_) => None,
+        }
     }
 
     pub(crate) fn json<T: DeserializeOwned>(&self, column: usize) -> Result<T> {
@@ -145,16 +158,31 @@ fn damaged(expected: &str) -> Error {
     )
 }
 
-/// Runs `sql` with `{keys}` replaced by a list of binds, in as many pieces as Oracle's limit on lists needs.
-pub(crate) fn query_by_keys(session: &dyn Session, sql: &str, binds: &Binds, keys: &[DocumentKey]) -> Result<Vec<Row>> {
-    let mut keys = keys.to_vec();
-    keys.sort_unstable();
-    keys.dedup();
+/// The most items that every Oracle release takes in one list.
+const LONGEST_LIST: usize = 1000;
+
+/// The inside of an `IN` list of the distinct `values`, at most 1,000, and its binds. The last is repeated up to a round
+/// length, so that a server sees a few statements over and over, and not a new one to parse each time.
+pub(crate) fn bind_list<T: Ord + Clone + Into<Value>>(name: &str, values: impl Iterator<Item = T>) -> (String, Binds) {
+    let mut values: Vec<Value> = BTreeSet::from_iter(values).into_iter().map(Into::into).collect();
+    let length = values.len().next_power_of_two().clamp(16, LONGEST_LIST).max(values.len());
+    values.resize(length, values.last().cloned().unwrap_or(Value::Null));
+    let binds: Binds = values.into_iter().enumerate().map(|(at, value)| (format!("p_{name}{at}"), value)).collect();
+    (binds.iter().map(|(name, _)| format!(":{name}")).collect::<Vec<_>>().join(", "), binds)
+}
+
+/// Runs `sql` with `{keys}` replaced by a list of binds, in as many pieces as the limit on lists needs.
+pub(crate) fn query_by_keys<T: Ord + Clone + Into<Value>>(
+    session: &dyn Session,
+    sql: &str,
+    binds: &Binds,
+    keys: &[T],
+) -> Result<Vec<Row>> {
+    let keys = Vec::from_iter(BTreeSet::from_iter(keys));
     let mut rows = Vec::new();
-    for chunk in keys.chunks(1000) {
-        let list = (0..chunk.len()).map(|index| format!(":p_key{index}")).collect::<Vec<_>>().join(", ");
-        let key_binds = chunk.iter().enumerate().map(|(index, key)| (format!("p_key{index}"), Value::from(*key)));
-        rows.extend(session.query(&sql.replace("{keys}", &list), binds.iter().cloned().chain(key_binds).collect())?);
+    for chunk in keys.chunks(LONGEST_LIST) {
+        let (list, key_binds) = bind_list("key", chunk.iter().copied().cloned());
+        rows.extend(session.query(&sql.replace("{keys}", &list), [binds.clone(), key_binds].concat())?);
     }
     Ok(rows)
 }

@@ -47,19 +47,27 @@ impl Setting<'_> {
     }
 }
 
+impl Setting<'_> {
+    fn table(self) -> &'static str {
+        if matches!(self, Self::PolicyRules) { "policy_settings" } else { "settings" }
+    }
+}
+
 impl Records<'_> {
     pub fn setting<T: DeserializeOwned>(&self, setting: Setting) -> Result<Option<T>> {
-        let sql = "SELECT content FROM settings WHERE name = :p_name AND owner = :p_owner";
-        self.sql.query(sql, setting.binds())?.first().map(|row| row.json(0)).transpose()
+        let sql = format!("SELECT content FROM {} WHERE name = :p_name AND owner = :p_owner", setting.table());
+        self.sql.query(&sql, setting.binds())?.first().map(|row| row.json(0)).transpose()
     }
 
     pub fn set_setting(&self, setting: Setting, value: &impl Serialize) -> Result<()> {
         self.clear_setting(setting)?;
-        let sql = "INSERT INTO settings (name, owner, content) VALUES (:p_name, :p_owner, :p_content)";
-        self.sql.execute(sql, [setting.binds(), binds![content = Value::json(value)?]].concat()).map(drop)
+        let sql =
+            format!("INSERT INTO {} (name, owner, content) VALUES (:p_name, :p_owner, :p_content)", setting.table());
+        self.sql.execute(&sql, [setting.binds(), binds![content = Value::json(value)?]].concat()).map(drop)
     }
 
     pub fn clear_setting(&self, setting: Setting) -> Result<()> {
-        self.sql.execute("DELETE FROM settings WHERE name = :p_name AND owner = :p_owner", setting.binds()).map(drop)
+        let sql = format!("DELETE FROM {} WHERE name = :p_name AND owner = :p_owner", setting.table());
+        self.sql.execute(&sql, setting.binds()).map(drop)
     }
 }

@@ -10,13 +10,9 @@ use rusqlite::types::ValueRef;
 use rusqlite::{CachedStatement, Connection, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
+use crate::migrations::MIGRATIONS;
 use crate::seam::{Access, Binds, Database, Dialect, Row, Session, Value, Work};
 
-/// A released migration is never edited; a change is a new one.
-const MIGRATIONS: &[M] = &[
-    M::up(include_str!("../migrations/sqlite/1-records.sql")),
-    M::up(include_str!("../migrations/sqlite/2-planning.sql")),
-];
 const WAIT_FOR_WRITER: Duration = Duration::from_secs(60);
 
 pub struct Sqlite {
@@ -40,7 +36,8 @@ impl Sqlite {
             ));
         }
         connection.pragma_update(None, "journal_mode", "WAL").map_err(explain)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
+        let migrations = Migrations::from_iter(MIGRATIONS.iter().map(|migration| M::up(migration.sqlite)));
+        migrations.to_latest(&mut connection).map_err(|error| match error {
             rusqlite_migration::Error::RusqliteError { err, .. } => explain(err),
             other => Error::internal(other),
         })?;
@@ -69,7 +66,7 @@ impl Database for Sqlite {
     fn transaction(&self, access: Access, work: Work) -> Result<()> {
         // A writer that began as a reader would fail at once, not wait, if another wrote in between.
         let behavior = match access {
-            Access::Read => TransactionBehavior::Deferred,
+            Access::Glance | Access::Read => TransactionBehavior::Deferred,
             Access::Write => TransactionBehavior::Immediate,
         };
         self.with_connection(|connection| {
@@ -90,6 +87,14 @@ struct SqliteSession<'a>(&'a Connection);
 impl Dialect for SqliteSession<'_> {
     fn page(&self) -> &'static str {
         "LIMIT :p_count OFFSET :p_offset"
+    }
+
+    fn read_vector(&self, column: &str) -> String {
+        column.to_owned()
+    }
+
+    fn searches(&self) -> bool {
+        false
     }
 }
 

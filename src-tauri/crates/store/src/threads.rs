@@ -46,7 +46,7 @@ impl Records<'_> {
     pub fn restore_thread(&self, owner: &UserId, id: &str) -> Result<bool> {
         let removed_with_it = self.sql.query(
             "SELECT d.id FROM documents d JOIN threads t ON t.id = d.thread_id AND t.removed_at = d.removed_at
-             WHERE t.id = :p_id AND d.owner = :p_owner",
+             WHERE t.id = :p_id AND t.owner = :p_owner AND d.owner = :p_owner",
             binds![id = id, owner = owner],
         )?;
         for row in removed_with_it {
@@ -66,8 +66,8 @@ impl Records<'_> {
     pub fn add_turn(&self, owner: &UserId, turn: &Turn) -> Result<()> {
         let sql = "UPDATE threads SET updated_at = :p_at WHERE id = :p_thread AND owner = :p_owner";
         self.sql.execute(sql, binds![thread = &turn.thread, owner = owner, at = &turn.asked_at])?;
-        let sql = "SELECT COUNT(*) FROM turns WHERE thread_id = :p_thread";
-        let ordinal = self.sql.number(sql, binds![thread = &turn.thread])?;
+        let sql = "SELECT COUNT(*) FROM turns WHERE thread_id = :p_thread AND owner = :p_owner";
+        let ordinal = self.sql.number(sql, binds![thread = &turn.thread, owner = owner])?;
         let sql = "INSERT INTO turns (id, thread_id, owner, ordinal, asked_at, status, question, about_doc, answer)
                    VALUES (:p_id, :p_thread, :p_owner, :p_ordinal, :p_at, :p_status, :p_question, :p_about, :p_answer)";
         let binds = binds![

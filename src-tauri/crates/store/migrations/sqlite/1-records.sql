@@ -8,6 +8,14 @@ CREATE TABLE settings (
     PRIMARY KEY (name, owner)
 ) STRICT;
 
+-- Apart from the other settings, so that a server can keep them to those who may edit the policy.
+CREATE TABLE policy_settings (
+    name    TEXT NOT NULL,
+    owner   TEXT NOT NULL,
+    content TEXT NOT NULL,
+    PRIMARY KEY (name, owner)
+) STRICT;
+
 CREATE TABLE profiles (
     id        TEXT PRIMARY KEY,
     name      TEXT NOT NULL,
@@ -19,7 +27,7 @@ CREATE TABLE documents (
     collection  TEXT NOT NULL,
     owner       TEXT NOT NULL,
     id          TEXT NOT NULL,
-    title       TEXT NOT NULL,
+    title       TEXT,
     authors     TEXT NOT NULL, -- JSON list
     pub_year    INTEGER,
     pub_date    TEXT,
@@ -79,18 +87,20 @@ CREATE TABLE change_counter (
 ) STRICT;
 INSERT INTO change_counter VALUES (lower(hex(randomblob(8))), 0);
 
+-- A private record's id is unique for its planner only, so that a copy can give it to another.
 CREATE TABLE threads (
-    id         TEXT PRIMARY KEY,
+    id         TEXT NOT NULL,
     owner      TEXT NOT NULL,
-    title      TEXT NOT NULL,
+    title      TEXT,
     updated_at TEXT NOT NULL,
-    removed_at TEXT
+    removed_at TEXT,
+    PRIMARY KEY (owner, id)
 ) STRICT;
 CREATE INDEX threads_by_owner ON threads (owner, updated_at);
 
 CREATE TABLE turns (
-    id        TEXT PRIMARY KEY,
-    thread_id TEXT NOT NULL REFERENCES threads ON DELETE CASCADE,
+    id        TEXT NOT NULL,
+    thread_id TEXT NOT NULL,
     owner     TEXT NOT NULL,
     ordinal   INTEGER NOT NULL,
     asked_at  TEXT NOT NULL,
@@ -98,20 +108,23 @@ CREATE TABLE turns (
     question  TEXT NOT NULL,
     about_doc TEXT NOT NULL, -- JSON
     answer    TEXT NOT NULL, -- JSON
-    UNIQUE (thread_id, ordinal)
+    PRIMARY KEY (owner, id),
+    UNIQUE (owner, thread_id, ordinal),
+    FOREIGN KEY (owner, thread_id) REFERENCES threads (owner, id) ON DELETE CASCADE
 ) STRICT;
 
 CREATE TABLE memories (
-    id           TEXT PRIMARY KEY,
+    id           TEXT NOT NULL,
     owner        TEXT NOT NULL,
     version_no   INTEGER NOT NULL, -- the latest
     added_seq    INTEGER NOT NULL,
-    last_used_at TEXT
+    last_used_at TEXT,
+    PRIMARY KEY (owner, id)
 ) STRICT;
 CREATE INDEX memories_by_owner ON memories (owner, added_seq);
 
 CREATE TABLE memory_versions (
-    memory_id   TEXT NOT NULL REFERENCES memories ON DELETE CASCADE,
+    memory_id   TEXT NOT NULL,
     version_no  INTEGER NOT NULL,
     owner       TEXT NOT NULL,
     note        TEXT NOT NULL,
@@ -119,15 +132,17 @@ CREATE TABLE memory_versions (
     origin      TEXT NOT NULL,
     thread_id   TEXT,
     changed_at  TEXT NOT NULL,
-    PRIMARY KEY (memory_id, version_no)
+    PRIMARY KEY (owner, memory_id, version_no),
+    FOREIGN KEY (owner, memory_id) REFERENCES memories (owner, id) ON DELETE CASCADE
 ) STRICT;
 
 CREATE TABLE proposals (
-    id      TEXT PRIMARY KEY,
+    id      TEXT NOT NULL,
     owner   TEXT NOT NULL,
     status  TEXT NOT NULL,
     made_at TEXT NOT NULL,
-    offer   TEXT NOT NULL -- JSON
+    offer   TEXT NOT NULL, -- JSON
+    PRIMARY KEY (owner, id)
 ) STRICT;
 CREATE INDEX proposals_by_owner ON proposals (owner, status);
 

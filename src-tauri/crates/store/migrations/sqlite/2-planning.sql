@@ -24,12 +24,14 @@ CREATE TABLE item_overrides (
 
 -- A buy quotes its planner's preferences, so it is private. Only `quantities` is the team's, once it is placed.
 CREATE TABLE buys (
-    id         TEXT PRIMARY KEY,
+    id         TEXT NOT NULL,
     owner      TEXT NOT NULL,
     saved_at   TEXT NOT NULL,
     placed_at  TEXT,
     is_sample  INTEGER NOT NULL,
     summary    TEXT NOT NULL, -- JSON
     quantities TEXT NOT NULL, -- JSON
-    content    TEXT NOT NULL  -- JSON
+    content    TEXT NOT NULL, -- JSON
+    PRIMARY KEY (owner, id)
 ) STRICT;
+CREATE VIEW placed_buys AS SELECT id, placed_at, is_sample, quantities FROM buys WHERE placed_at IS NOT NULL;

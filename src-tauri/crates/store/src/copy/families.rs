@@ -1,0 +1,101 @@
+//! What a workspace is made of: kinds of record, each a row of one table with its rows in others.
+
+use almanac_domain::Collection;
+
+pub struct Table {
+    pub name: &'static str,
+    /// The first names the record that a row belongs to, and the next two put a record's rows in order. Long text comes
+    /// last, as Oracle needs.
+    pub columns: &'static str,
+}
+
+#[derive(Clone, Copy)]
+pub enum Whose {
+    /// The tables have no `owner`.
+    Everyone,
+    Team,
+    Planner,
+    Shelf(Collection),
+}
+
+pub struct Family {
+    pub name: &'static str,
+    pub whose: Whose,
+    /// The column of the first table by which people, and both stores, know a record.
+    pub id: &'static str,
+    /// Which rows of the first table are copied, and in what order.
+    pub selection: &'static str,
+    /// The record's own table, then those that refer to it.
+    pub tables: &'static [Table],
+    /// It only ever gains rows in its other tables, so a version with more of them is the later one.
+    pub grows: bool,
+}
+
+const fn table(name: &'static str, columns: &'static str) -> Table {
+    Table { name, columns }
+}
+
+const fn family(name: &'static str, whose: Whose, selection: &'static str, tables: &'static [Table]) -> Family {
+    Family { name, whose, id: "id", selection, tables, grows: false }
+}
+
+const REAL: &str = "is_sample = 0 ORDER BY added_seq";
+const DOCUMENTS: &[Table] = &[
+    table(
+        "documents",
+        "doc_key, collection, owner, id, pub_year, thread_id, is_sample, fingerprint, added_seq, removed_at, \
+         title, authors, pub_date, url, categories, source_file, body",
+    ),
+    table("labels", "doc_key, kind, label, owner"),
+    table("passages", "doc_key, ordinal, owner, start_byte, end_byte, page_no, model_name, embedding, body"),
+];
+const THREADS: &[Table] = &[
+    table("threads", "id, owner, updated_at, removed_at, title"),
+    table("turns", "thread_id, ordinal, id, owner, asked_at, status, question, about_doc, answer"),
+];
+const MEMORIES: &[Table] = &[
+    table("memories", "id, owner, version_no, added_seq, last_used_at"),
+    table("memory_versions", "memory_id, version_no, owner, change_kind, origin, thread_id, changed_at, note"),
+];
+const PROPOSALS: &[Table] = &[table("proposals", "id, owner, status, made_at, offer")];
+const BUYS: &[Table] = &[table("buys", "id, owner, saved_at, placed_at, is_sample, summary, quantities, content")];
+const IMPORTS: &[Table] = &[
+    table("data_imports", "id, added_seq, is_sample, is_undone, content"),
+    table("import_items", "import_id, ordinal, item, name, category, body"),
+];
+const OVERRIDES: &[Table] = &[table("item_overrides", "item, content")];
+const SETTINGS: &[Table] = &[table("settings", "name, owner, content")];
+const POLICY_SETTINGS: &[Table] = &[table("policy_settings", "name, owner, content")];
+/// These describe one computer, and the sample, which stays behind.
+const PORTABLE_SETTINGS: &str = "name NOT IN ('window_planner', 'sample_loaded', 'unfinished_import') ORDER BY name";
+
+pub const FAMILIES: &[Family] = &[
+    family("papers", Whose::Shelf(Collection::Papers), REAL, DOCUMENTS),
+    family("notes", Whose::Shelf(Collection::Notes), REAL, DOCUMENTS),
+    family("conversations", Whose::Shelf(Collection::Conversations), REAL, DOCUMENTS),
+    Family { grows: true, ..family("threads", Whose::Planner, "1 = 1 ORDER BY id", THREADS) },
+    Family { grows: true, ..family("memories", Whose::Planner, "1 = 1 ORDER BY added_seq", MEMORIES) },
+    family("proposals", Whose::Planner, "1 = 1 ORDER BY id", PROPOSALS),
+    family("buys", Whose::Planner, "is_sample = 0 ORDER BY id", BUYS),
+    family("imports", Whose::Everyone, REAL, IMPORTS),
+    Family { id: "item", ..family("overrides", Whose::Everyone, "1 = 1 ORDER BY item", OVERRIDES) },
+    Family { id: "name", ..family("team settings", Whose::Team, PORTABLE_SETTINGS, SETTINGS) },
+    Family { id: "name", ..family("settings", Whose::Planner, PORTABLE_SETTINGS, SETTINGS) },
+];
+
+/// They go only where the policy that they belong to has gone.
+pub const POLICY_RULES: Family =
+    Family { id: "name", ..family("policy rules", Whose::Team, "1 = 1 ORDER BY name", POLICY_SETTINGS) };
+
+/// Columns in which two copies of a record may differ and still be the same record.
+pub const INCIDENTAL: [&str; 5] = ["added_seq", "last_used_at", "model_name", "embedding", "source_file"];
+
+impl Table {
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> {
+        self.columns.split(", ")
+    }
+
+    pub fn link(&self) -> &'static str {
+        self.columns().next().unwrap_or_default()
+    }
+}

@@ -1,0 +1,96 @@
+//! Finding passages inside Oracle, by words and by meaning, in one statement that returns only numbers.
+
+use almanac_domain::{DocumentKey, Error, ErrorCode, Filter, PassageKey, Result, Shelf};
+
+use crate::Records;
+use crate::filters::condition;
+use crate::passages::key;
+use crate::seam::{Binds, bind_list, binds};
+use crate::terms::contains_query;
+
+/// Scores cross the seam as whole millionths.
+const MILLION: f32 = 1e6;
+const MOST_MATCHES: usize = 1_000_000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Sought<'a> {
+    pub shelf: &'a Shelf,
+    pub filter: &'a Filter,
+    pub only: Option<DocumentKey>,
+    pub except: &'a [DocumentKey],
+    /// The user's own text, never a query language. Without words there is no search by words.
+    pub text: &'a str,
+    pub as_you_type: bool,
+    /// A model's name, and a vector of length one that it made.
+    pub near: Option<(&'a str, &'a [f32])>,
+    /// How many passages each search gives at most, after the filters.
+    pub k: usize,
+}
+
+/// Passages with their scores, in no order.
+#[derive(Debug, Default)]
+pub struct Matches {
+    /// Oracle Text's score, up to 100.
+    pub by_words: Vec<(PassageKey, f32)>,
+    /// The cosine.
+    pub by_meaning: Vec<(PassageKey, f32)>,
+}
+
+impl Records<'_> {
+    pub fn matches(&self, sought: &Sought) -> Result<Matches> {
+        if !self.sql.dialect().searches() {
+            return Err(Error::new(ErrorCode::Unsupported, "Only Oracle searches by itself. Use the local indexes."));
+        }
+        let (admitted, mut binds) = admitted(sought);
+        binds.extend(binds![count = sought.k.min(MOST_MATCHES)]);
+        let mut searches = Vec::new();
+        if let Some(query) = contains_query(sought.text, sought.as_you_type) {
+            binds.extend(binds![query = query]);
+            searches.push(format!(
+                "SELECT doc_key, ordinal, 0 AS by_meaning, CAST(relevance * {MILLION} AS NUMBER(19)) AS millionths FROM (
+                     SELECT p.doc_key, p.ordinal, SCORE(1) AS relevance FROM passage_terms p
+                     WHERE CONTAINS(p.terms, :p_query, 1) > 0 AND {admitted}
+                     ORDER BY relevance DESC, p.doc_key, p.ordinal FETCH FIRST :p_count ROWS ONLY)"
+            ));
+        }
+        if let Some((model, vector)) = sought.near {
+            binds.extend(binds![model = model, vector = short_text(vector)]);
+            // APPROX uses a vector index if there is one, and is exact if there is none.
+            searches.push(format!(
+                "SELECT doc_key, ordinal, 1 AS by_meaning, CAST((1 - apart) * {MILLION} AS NUMBER(19)) AS millionths FROM (
+                     SELECT p.doc_key, p.ordinal, VECTOR_DISTANCE(p.embedding, TO_VECTOR(:p_vector), COSINE) AS apart
+                     FROM passages p WHERE p.model_name = :p_model AND {admitted}
+                     ORDER BY apart FETCH APPROX FIRST :p_count ROWS ONLY)"
+            ));
+        }
+        let mut matches = Matches::default();
+        if searches.is_empty() || sought.k == 0 {
+            return Ok(matches);
+        }
+        for row in self.sql.query(&searches.join(" UNION ALL "), binds)? {
+            let list = if row.flag(2) { &mut matches.by_meaning } else { &mut matches.by_words };
+            list.push((key(&row)?, row.integer::<i64>(3)? as f32 / MILLION));
+        }
+        Ok(matches)
+    }
+}
+
+/// The passages `p` that are in scope.
+fn admitted(sought: &Sought) -> (String, Binds) {
+    let (mut sql, mut binds) = condition(sought.shelf, sought.filter);
+    if let Some(only) = sought.only {
+        sql.push_str(" AND d.doc_key = :p_only");
+        binds.extend(binds![only = only]);
+    }
+    for (index, keys) in sought.except.chunks(1000).enumerate() {
+        let (list, key_binds) = bind_list(&format!("except{index}_"), keys.iter().copied());
+        sql.push_str(&format!(" AND d.doc_key NOT IN ({list})"));
+        binds.extend(key_binds);
+    }
+    (format!("p.doc_key IN (SELECT d.doc_key FROM documents d WHERE {sql})"), binds)
+}
+
+/// With six decimals, 384 dimensions fit the 4,000 bytes of a plain string.
+fn short_text(vector: &[f32]) -> String {
+    format!("[{}]", vector.iter().map(|x| format!("{x:.6}")).collect::<Vec<_>>().join(","))
+}

@@ -1,0 +1,134 @@
+//! Making, upgrading and checking the team's schema: the tables, and the views and grants that keep planners apart.
+
+use std::cmp::Ordering;
+
+use almanac_domain::{Error, ErrorCode, new_id};
+use serde::{Deserialize, Serialize};
+
+use super::Config;
+use super::driver::Outcome;
+use super::link::Link;
+use crate::migrations::{MIGRATIONS, Sharing, TABLES};
+
+/// The planner's id, as the server knows it. No client can change it.
+pub const LOGIN: &str = "LOWER(SYS_CONTEXT('USERENV', 'SESSION_USER'))";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum SchemaState {
+    /// Not set up, or not granted to this login.
+    Missing,
+    Outdated,
+    Current,
+    /// Set up by a later Almanac.
+    Newer,
+}
+
+/// Without one, search by meaning is exact, and slows as the library grows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum VectorIndex {
+    None,
+    /// IVF, on disk. Build it once the papers are embedded, since it is shaped by the vectors that it starts with.
+    Partitions,
+    /// HNSW, which needs the server's vector memory.
+    Graph,
+}
+
+impl SchemaState {
+    /// Why the schema cannot be used as it is.
+    pub(super) fn obstacle(self, config: &Config) -> Option<Error> {
+        let Config { schema, user, .. } = config;
+        let message = match self {
+            Self::Current => return None,
+            Self::Missing => format!(
+                "The schema {schema} is not set up, or {user} cannot see it. Log in as {schema} to set it up, \
+                 or ask your administrator for the role {}.",
+                config.planner_role()
+            ),
+            Self::Outdated => {
+                format!("The schema {schema} is from an older Almanac. Log in as {schema} to upgrade it.")
+            }
+            Self::Newer => {
+                format!("The schema {schema} is from a newer Almanac, and was left untouched. Update Almanac.")
+            }
+        };
+        Some(Error::new(ErrorCode::Unsupported, message))
+    }
+}
+
+fn version(link: &Link) -> Outcome<usize> {
+    match link.query("SELECT MAX(version_no) FROM schema_versions", vec![]) {
+        Err(failure) if failure.is_missing_table() => Ok(0),
+        rows => Ok(rows?.first().and_then(|row| row.integer(0).ok()).unwrap_or(0)),
+    }
+}
+
+pub fn state(link: &Link) -> Outcome<SchemaState> {
+    let version = version(link)?;
+    Ok(match version.cmp(&MIGRATIONS.len()) {
+        Ordering::Less if version == 0 => SchemaState::Missing,
+        Ordering::Less => SchemaState::Outdated,
+        Ordering::Equal => SchemaState::Current,
+        Ordering::Greater => SchemaState::Newer,
+    })
+}
+
+/// Runs every step, done or not: that finishes an upgrade that was cut off, and mends a dropped view or index.
+/// The version is written last, so no planner opens half a schema.
+pub fn upgrade(link: &Link, config: &Config) -> Outcome<()> {
+    let planners = config.planner_role();
+    for migration in MIGRATIONS {
+        let lines: Vec<&str> = migration.oracle.lines().filter(|line| !line.starts_with("--")).collect();
+        let script = (lines.join("\n") + "\n").replace("{planners}", &planners).replace("{new_id}", &new_id());
+        script.split(";\n").map(str::trim).filter(|step| !step.is_empty()).try_for_each(|step| link.run(step))?;
+    }
+    for (table, sharing) in TABLES {
+        let rows = match sharing {
+            Sharing::Team | Sharing::Policy => String::new(),
+            Sharing::Private(column) => format!(" WHERE {column} = {LOGIN} WITH CHECK OPTION"),
+            Sharing::ByOwner => format!(" WHERE owner IN ('*', {LOGIN}) WITH CHECK OPTION"),
+        };
+        let writers = if *sharing == Sharing::Policy { config.editor_role() } else { planners.clone() };
+        link.run(&format!("CREATE OR REPLACE VIEW {table} AS SELECT * FROM base_{table}{rows}"))?;
+        link.run(&format!("GRANT SELECT ON {table} TO {planners}"))?;
+        link.run(&format!("GRANT INSERT, UPDATE, DELETE ON {table} TO {writers}"))?;
+    }
+    link.run("CREATE TABLE IF NOT EXISTS schema_versions (version_no NUMBER(10) PRIMARY KEY)")?;
+    link.run(&format!("GRANT SELECT ON schema_versions TO {planners}"))?;
+    if version(link)? < MIGRATIONS.len() {
+        link.execute("INSERT INTO schema_versions (version_no) VALUES (:b1)", vec![vec![MIGRATIONS.len().into()]])?;
+    }
+    link.commit()
+}
+
+pub fn set_vector_index(link: &Link, index: VectorIndex) -> Outcome<()> {
+    link.run("DROP INDEX IF EXISTS passages_by_meaning")?;
+    let organization = match index {
+        VectorIndex::None => return Ok(()),
+        VectorIndex::Partitions => "NEIGHBOR PARTITIONS",
+        VectorIndex::Graph => "INMEMORY NEIGHBOR GRAPH",
+    };
+    link.run(&format!(
+        "CREATE VECTOR INDEX passages_by_meaning ON base_passages (embedding)
+         ORGANIZATION {organization} DISTANCE COSINE WITH TARGET ACCURACY 95"
+    ))
+}
+
+/// What a planner can see to be wrong.
+pub fn faults(link: &Link, config: &Config) -> Outcome<Vec<String>> {
+    if let Some(obstacle) = state(link)?.obstacle(config) {
+        return Ok(vec![obstacle.message]);
+    }
+    let views = TABLES.iter().map(|(table, _)| (*table, "1 = 0"));
+    let mut faults = Vec::new();
+    for (view, condition) in views.chain([("placed_buys", "1 = 0"), ("passage_terms", "CONTAINS(terms, 'x0', 1) > 0")])
+    {
+        match link.query(&format!("SELECT COUNT(*) FROM {view} WHERE {condition}"), vec![]) {
+            Err(failure) if failure.ends_connection() => return Err(failure),
+            Err(failure) => faults.push(format!("{view}: {}", failure.explain(config))),
+            Ok(_) => {}
+        }
+    }
+    Ok(faults)
+}
