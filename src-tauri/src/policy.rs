@@ -20,6 +20,11 @@ pub async fn rules(shell: State<'_>) -> Result<Vec<RuledSentence>> {
 }
 
 #[tauri::command]
-pub async fn correct_rules(shell: State<'_>, authority: Authority, sentence: String, rules: Option<Vec<Rule>>) -> Result<()> {
+pub async fn correct_rules(
+    shell: State<'_>,
+    authority: Authority,
+    sentence: String,
+    rules: Option<Vec<Rule>>,
+) -> Result<()> {
     shell.run(move |desk| desk.correct_rules(authority, &sentence, rules)).await
 }

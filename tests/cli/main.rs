@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod buying;
 mod chat;
 mod contract;
 mod home;
@@ -9,4 +10,5 @@ mod importing;
 mod memory;
 mod privacy;
 mod quality;
+mod sales_files;
 mod searching;

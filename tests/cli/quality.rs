@@ -48,12 +48,14 @@ fn hybrid_search_reaches_070_on_scifact() {
 
 /// The share of messages that get exactly their tools.
 fn routing_accuracy(home: &Home, file: &str) -> f64 {
-    let known = home.json(&["tool", "list"]);
-    let known = each(&known, "name");
     let (labels, routes) = (read_lines(file), home.json_lines(&["route", "--queries", file]));
     let right = labels.iter().zip(&routes).filter(|(label, route)| {
         let tools = |line: &Value| -> BTreeSet<String> {
-            items(&line["tools"]).iter().map(text).filter(|tool| known.contains(tool)).map(str::to_owned).collect()
+            let all: Vec<&str> = items(&line["tools"]).iter().map(text).collect();
+            // The labels allow these to be called or not beside a draft, which reads them itself.
+            let within_draft = ["search_demand_reports", "get_planner_policy", "get_user_memory"];
+            let counts = |tool: &&&str| !(all.contains(&"draft_buy_recommendation") && within_draft.contains(tool));
+            all.iter().filter(counts).map(|tool| tool.to_string()).collect()
         };
         let is_right = tools(label) == tools(route);
         if !is_right {

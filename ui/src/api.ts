@@ -5,10 +5,14 @@ import { getCurrentWebview } from "@tauri-apps/api/webview";
 import { writeText } from "@tauri-apps/plugin-clipboard-manager";
 import { open, save } from "@tauri-apps/plugin-dialog";
 import type { AppError } from "./types/AppError";
+import type { Authority } from "./types/Authority";
+import type { BuyRequest } from "./types/BuyRequest";
 import type { ChatEvent } from "./types/ChatEvent";
 import type { Check } from "./types/Check";
 import type { Citation } from "./types/Citation";
 import type { Collection } from "./types/Collection";
+import type { DataImport } from "./types/DataImport";
+import type { DemandList } from "./types/DemandList";
 import type { Document } from "./types/Document";
 import type { DocumentPage } from "./types/DocumentPage";
 import type { Facets } from "./types/Facets";
@@ -16,16 +20,26 @@ import type { Filter } from "./types/Filter";
 import type { Hit } from "./types/Hit";
 import type { ImportReport } from "./types/ImportReport";
 import type { ImportRequest } from "./types/ImportRequest";
+import type { ItemDetail } from "./types/ItemDetail";
 import type { Memory } from "./types/Memory";
 import type { MemoryBook } from "./types/MemoryBook";
+import type { OrderList } from "./types/OrderList";
+import type { Overrides } from "./types/Overrides";
 import type { Overview } from "./types/Overview";
 import type { Policy } from "./types/Policy";
 import type { Progress } from "./types/Progress";
 import type { Query } from "./types/Query";
 import type { Question } from "./types/Question";
+import type { Rule } from "./types/Rule";
+import type { RuledSentence } from "./types/RuledSentence";
+import type { SavedBuy } from "./types/SavedBuy";
 import type { SavedMemory } from "./types/SavedMemory";
+import type { ScoredBuy } from "./types/ScoredBuy";
 import type { SearchResults } from "./types/SearchResults";
+import type { SourceRow } from "./types/SourceRow";
 import type { SourceView } from "./types/SourceView";
+import type { TablePreview } from "./types/TablePreview";
+import type { TableRequest } from "./types/TableRequest";
 import type { Thread } from "./types/Thread";
 import type { Turn } from "./types/Turn";
 
@@ -76,14 +90,17 @@ export const api = {
   setPolicy: (text: string, basedOn: number): Promise<Policy> => invoke("set_policy", { text, basedOn }),
 
   rules: (): Promise<RuledSentence[]> => invoke("rules"),
-  correctRules: (authority: Authority, sentence: string, rules: Rule[] | null): Promise<void> => invoke("correct_rules", { authority, sentence, rules }),
+  correctRules: (authority: Authority, sentence: string, rules: Rule[] | null): Promise<void> =>
+    invoke("correct_rules", { authority, sentence, rules }),
 
   demand: (): Promise<DemandList> => invoke("demand"),
   item: (code: string): Promise<ItemDetail> => invoke("item", { code }),
   itemRows: (code: string, count: number): Promise<SourceRow[]> => invoke("item_rows", { code, count }),
   setOverrides: (code: string, overrides: Overrides): Promise<void> => invoke("set_overrides", { code, overrides }),
-  previewTable: (file: string, request: TableRequest): Promise<TablePreview> => invoke("preview_table", { file, request }),
-  importTable: (file: string, request: TableRequest): Promise<ImportReport> => invoke("import_table", { file, request }),
+  previewTable: (file: string, request: TableRequest): Promise<TablePreview> =>
+    invoke("preview_table", { file, request }),
+  importTable: (file: string, request: TableRequest): Promise<ImportReport> =>
+    invoke("import_table", { file, request }),
   dataImports: (): Promise<DataImport[]> => invoke("data_imports"),
   setImportUndone: (id: string, undone: boolean): Promise<void> => invoke("set_import_undone", { id, undone }),
 
@@ -97,7 +114,11 @@ export const api = {
   setBuyPlaced: (id: string, placed: boolean): Promise<void> => invoke("set_buy_placed", { id, placed }),
 
   chooseWhereToSave: (title: string, name: string, extension: string): Promise<string | null> =>
-    save({ title, defaultPath: `${name}.${extension}`, filters: [{ name: extension.toUpperCase(), extensions: [extension] }] }),
+    save({
+      title,
+      defaultPath: `${name}.${extension}`,
+      filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
+    }),
   copy: (text: string): Promise<void> => writeText(text),
   chooseFiles: async (directory: boolean): Promise<string[]> =>
     (await open({ title: directory ? "Import a folder" : "Import files", multiple: true, directory })) ?? [],

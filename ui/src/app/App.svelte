@@ -43,7 +43,9 @@
 
 {#if dragging}
   <div class="drop">
-    <p class="floating padded heading">{planner ? "Drop to import papers, notes, sales or stock" : "Pick a planner first"}</p>
+    <p class="floating padded heading">
+      {planner ? "Drop to import papers, notes, sales or stock" : "Pick a planner first"}
+    </p>
   </div>
 {/if}
 <ToastStack />

@@ -13,8 +13,8 @@
     <img src={logo} alt="" width="56" height="56" />
     <h1>Welcome to Almanac</h1>
     <p>
-      Ask what to buy, and what your papers, notes and policy say. Every answer quotes its source, and your data stays on this
-      computer.
+      Ask what to buy, and what your papers, notes and policy say. Every answer quotes its source, and your data stays
+      on this computer.
     </p>
     <section class="card padded stack">
       <h2>{profiles.length > 0 ? "Who is planning?" : "Start with your own work"}</h2>

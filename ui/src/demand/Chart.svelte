@@ -26,20 +26,35 @@
 </script>
 
 <figure bind:clientWidth={width}>
-  <svg {width} height={HEIGHT + 20} role="img" aria-label="Units a {detail.period}, and their forecast" onmouseleave={() => (pointed = undefined)}>
+  <svg
+    {width}
+    height={HEIGHT + 20}
+    role="img"
+    aria-label="Units a {detail.period}, and their forecast"
+    onmouseleave={() => (pointed = undefined)}
+  >
     {#each [0, top / 2, top] as level (level)}
       <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
-      <text x={LEFT - 6} y={y(level) + 4} text-anchor="end">{level.toLocaleString(undefined, { notation: "compact" })}</text>
+      <text x={LEFT - 6} y={y(level) + 4} text-anchor="end">
+        {level.toLocaleString(undefined, { notation: "compact" })}
+      </text>
     {/each}
     {#each past as { start, units, left_out, spike }, index (start)}
-      <rect class={{ left_out, spike }} x={x(index)} y={y(units)} width={Math.max(1, step - 1)} height={HEIGHT - y(units)} />
+      <rect
+        class={{ left_out, spike }}
+        x={x(index)}
+        y={y(units)}
+        width={Math.max(1, step - 1)}
+        height={HEIGHT - y(units)}
+      />
       <rect
         class="target"
         role="presentation"
         x={x(index)}
         width={step}
         height={HEIGHT}
-        onmouseenter={() => (pointed = `${day(start)}: ${figure(units)}${left_out ? `, left out: ${left_out}` : spike ? ", a spike" : ""}`)}
+        onmouseenter={() =>
+          (pointed = `${day(start)}: ${figure(units)}${left_out ? `, left out: ${left_out}` : spike ? ", a spike" : ""}`)}
         onclick={() => onpick(start)}
       />
     {/each}

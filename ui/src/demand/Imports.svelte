@@ -18,7 +18,9 @@
         <div class="grow">
           <p class="one-line name">{it.file} <span class="tag">{it.undone ? "undone" : it.kind}</span></p>
           <p class="faint">
-            {count(it.rows_read, "row")}{it.first_day && `, ${day(it.first_day)} to ${day(it.last_day)}`} · imported {when(it.imported_at)}
+            {count(it.rows_read, "row")}{it.first_day && `, ${day(it.first_day)} to ${day(it.last_day)}`} · imported {when(
+              it.imported_at,
+            )}
           </p>
           {#if it.rows_skipped.length > 0}
             <details class="faint">

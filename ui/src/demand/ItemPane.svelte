@@ -21,7 +21,9 @@
   {#if detail}
     {const next = $derived(detail.forecast[0])}
     {const expected = $derived(
-      next ? [`Next ${detail.period}: ${figure(next.mean)}, most likely from ${figure(next.low)} to ${figure(next.high)}.`] : [],
+      next
+        ? [`Next ${detail.period}: ${figure(next.mean)}, most likely from ${figure(next.low)} to ${figure(next.high)}.`]
+        : [],
     )}
     {#if detail.history.length + detail.forecast.length > 0}<Chart {detail} onpick={(start) => (period = start)} />{/if}
     <Sentences title="Forecast" sentences={[...expected, ...detail.method]} />

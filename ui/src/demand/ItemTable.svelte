@@ -51,14 +51,22 @@
     <button class="cell" title={hint} onclick={() => sortBy(label)}>{label}{arrow(label)}</button>
   {/each}
 </div>
-<VirtualList label="Items" total={shown.length} height={46} idAt={(index) => shown[index]?.item} bind:selected={opened.demand}>
+<VirtualList
+  label="Items"
+  total={shown.length}
+  height={46}
+  idAt={(index) => shown[index]?.item}
+  bind:selected={opened.demand}
+>
   {#snippet row(index: number)}
     {const item = $derived(shown[index])}
     {#if item}
       <div class="row">
         <div class="grow">
           <p class="one-line name">{item.name}</p>
-          <p class="faint one-line">{[item.name !== item.item && item.item, item.category].filter(Boolean).join(" · ")}</p>
+          <p class="faint one-line">
+            {[item.name !== item.item && item.item, item.category].filter(Boolean).join(" · ")}
+          </p>
         </div>
         <Sparkline values={item.recent} />
         {#each columns as { label, of } (label)}<span class="cell">{figure(of(item))}</span>{/each}

@@ -11,7 +11,9 @@
   let { detail, period = $bindable() }: { detail: ItemDetail; period: string | null } = $props();
   const held = $derived(detail.overrides);
   const periods = $derived(
-    detail.history.filter(({ left_out }) => !left_out).toReversed()
+    detail.history
+      .filter(({ left_out }) => !left_out)
+      .toReversed()
       .map(({ start, units }): [string | null, string] => [start, `${day(start)} (${figure(units)})`]),
   );
   let reason = $state("");
@@ -36,20 +38,29 @@
   {#each held.left_out as entry (entry)}
     <p class="row">
       <span class="grow">{day(entry.day)} is left out: “{entry.reason}”</span>
-      <button class="link" onclick={() => change({ left_out: held.left_out.filter((it) => it !== entry) })}>Put back</button>
+      <button class="link" onclick={() => change({ left_out: held.left_out.filter((it) => it !== entry) })}>
+        Put back
+      </button>
     </p>
   {/each}
   {#if periods.length > 0}
     <p class="faint">Leave out a stock-out or a promotion</p>
     <form class="row" onsubmit={leaveOut}>
-      <Pick label="Period to leave out" options={[[null, `Which ${detail.period}?`], ...periods]} bind:value={period} --pick-width="140px" />
+      <Pick
+        label="Period to leave out"
+        options={[[null, `Which ${detail.period}?`], ...periods]}
+        bind:value={period}
+        --pick-width="140px"
+      />
       <input class="field grow" aria-label="Why it is left out" placeholder="Reason" bind:value={reason} />
       <button class="button" disabled={!period || !reason.trim()}>Leave out</button>
     </form>
   {/if}
   {#if held.forecast}
     <p class="row">
-      <span class="grow">Forecast set to {figure(held.forecast.units)} a {detail.period}: “{held.forecast.reason}”</span>
+      <span class="grow">
+        Forecast set to {figure(held.forecast.units)} a {detail.period}: “{held.forecast.reason}”
+      </span>
       <button class="link" onclick={() => change({ forecast: null })}>Remove</button>
     </p>
   {:else}

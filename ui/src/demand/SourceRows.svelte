@@ -20,7 +20,9 @@
       {#each rows.value ?? [] as row, index (index)}
         <tr title={row.set_aside && `Set aside: ${row.set_aside}`}>
           <td>{day(row.day)}</td>
-          <td class="right">{#if row.set_aside}<s>{figure(row.units)}</s>{:else}{figure(row.units)}{/if}</td>
+          <td class="right">
+            {#if row.set_aside}<s>{figure(row.units)}</s>{:else}{figure(row.units)}{/if}
+          </td>
           <td>{row.file}</td>
           <td class="right">{row.line}</td>
         </tr>

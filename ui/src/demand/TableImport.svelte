@@ -18,9 +18,22 @@
     { value: "visits", label: "Visits" },
     { value: "stock", label: "Stock" },
   ];
-  const ANSWERS: Record<string, string> = { dmy: "Day first", mdy: "Month first", ymd: "Year first", "*": "Sum them all" };
+  const ANSWERS: Record<string, string> = {
+    dmy: "Day first",
+    mdy: "Month first",
+    ymd: "Year first",
+    "*": "Sum them all",
+  };
   const NOTHING_CHOSEN: Choices = {
-    kind: null, not_stock: false, sheet: null, columns: {}, date_order: null, decimal: null, period: null, start: null, location: null,
+    kind: null,
+    not_stock: false,
+    sheet: null,
+    columns: {},
+    date_order: null,
+    decimal: null,
+    period: null,
+    start: null,
+    location: null,
   };
 
   const { file }: { file: string } = $props();
@@ -42,7 +55,8 @@
   });
 
   function settle({ about }: Doubt, answer: string): void {
-    const part = typeof about === "string" ? { [about]: answer } : { columns: { ...choices.columns, [about.column]: answer } };
+    const part =
+      typeof about === "string" ? { [about]: answer } : { columns: { ...choices.columns, [about.column]: answer } };
     choices = { ...choices, ...part };
   }
 
@@ -78,7 +92,13 @@
     <div class="row">
       <h2 class="heading grow one-line">{fileName(file)}</h2>
       {#if shown}
-        <Choice label="Kind of file" options={KINDS} bind:value={() => shown?.kind ?? "sales", (kind) => (choices = { ...NOTHING_CHOSEN, kind, sheet: choices.sheet })} />
+        <Choice
+          label="Kind of file"
+          options={KINDS}
+          bind:value={
+            () => shown?.kind ?? "sales", (kind) => (choices = { ...NOTHING_CHOSEN, kind, sheet: choices.sheet })
+          }
+        />
       {/if}
     </div>
     {#if failure}<p class="notice" role="alert">{failure}</p>{/if}

@@ -34,5 +34,18 @@ export const ROLE_NAMES: Record<Role, string> = {
 export const USUAL_ROLES: Record<TableKind, Role[]> = {
   sales: ["item", "quantity", "date", "name", "category", "location"],
   visits: ["item", "visitor", "date", "hour", "category"],
-  stock: ["item", "on_hand", "on_order", "backorders", "lead_time_days", "review_days", "moq", "case_pack", "unit_cost", "supplier", "category", "location"],
+  stock: [
+    "item",
+    "on_hand",
+    "on_order",
+    "backorders",
+    "lead_time_days",
+    "review_days",
+    "moq",
+    "case_pack",
+    "unit_cost",
+    "supplier",
+    "category",
+    "location",
+  ],
 };

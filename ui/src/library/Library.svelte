@@ -47,5 +47,3 @@
     <RecordPane id={library.selected} {library} {chat} />
   {/if}
 </div>
-
-

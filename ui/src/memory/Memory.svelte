@@ -41,8 +41,8 @@
     {#if memories.length > 0}
       <ul class="card" aria-label="Memories">
         {#each memories.toReversed() as memory (memory.id)}
-  <MemoryRow {memory} {chat} sentences={ruled.value?.filter((it) => it.memory === memory.id)} />
-{/each}
+          <MemoryRow {memory} {chat} sentences={ruled.value?.filter((it) => it.memory === memory.id)} />
+        {/each}
       </ul>
     {:else}
       <Empty title="Nothing is remembered yet" text="Add a preference above, or say “Remember that…” in Chat." />

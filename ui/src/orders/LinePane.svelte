@@ -25,7 +25,9 @@
   <div>
     <p class="heading"><strong>Order {figure(line.quantity)}</strong></p>
     <p class="faint">
-      {[line.item, line.supplier, `${Math.round(line.risk * 100)}% chance of running out without it`].filter(Boolean).join(" · ")}
+      {[line.item, line.supplier, `${Math.round(line.risk * 100)}% chance of running out without it`]
+        .filter(Boolean)
+        .join(" · ")}
     </p>
   </div>
   {#if score}
@@ -35,12 +37,17 @@
     </p>
   {/if}
   {#if onset && line.computed_quantity !== null}
-    <div><button class="button" onclick={() => onset(undefined)}>Go back to {figure(line.computed_quantity)}</button></div>
+    <div>
+      <button class="button" onclick={() => onset(undefined)}>Go back to {figure(line.computed_quantity)}</button>
+    </div>
   {:else if onset}
     <FigureWithReason label="Quantity" suggested={line.quantity} {onset} />
     {#if minimum !== null}
       <div>
-        <button class="button" onclick={() => onset({ units: minimum, reason: "The supplier's minimum, above the cap" })}>
+        <button
+          class="button"
+          onclick={() => onset({ units: minimum, reason: "The supplier's minimum, above the cap" })}
+        >
           Order the minimum of {figure(minimum)}
         </button>
       </div>

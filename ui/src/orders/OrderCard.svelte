@@ -17,7 +17,10 @@
     <details>
       <summary class="row">
         <span class="grow">
-          <span class="name one-line">{line.name} {#if line.flags.length > 0}<span class="tag">exception</span>{/if}</span>
+          <span class="name one-line">
+            {line.name}
+            {#if line.flags.length > 0}<span class="tag">exception</span>{/if}
+          </span>
           <span class="faint one-line" title={line.stance}>{line.stance}</span>
         </span>
         <strong class="cell">{figure(line.quantity)}</strong>

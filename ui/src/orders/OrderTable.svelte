@@ -60,7 +60,9 @@
     <span class="faint">as of {day(order.as_of)}</span>
   </p>
   {#if order.notes.length > 0}
-    <div class="notice notes">{#each order.notes as note (note)}<p>{note}</p>{/each}</div>
+    <div class="notice notes">
+      {#each order.notes as note (note)}<p>{note}</p>{/each}
+    </div>
   {/if}
   <div class="row">
     <SearchField label="Find an item or a supplier" bind:value={search} />
@@ -74,14 +76,20 @@
     <span class="cell roomy">Target</span>
     <span class="cell">Order</span>
     {#if before}<span class="cell">Change</span>{/if}
-    {#if left.size > 0}<span class="cell" title="Left at the end of the horizon; below zero, it fell short">Left</span>{/if}
+    {#if left.size > 0}<span class="cell" title="Left at the end of the horizon; below zero, it fell short">
+        Left
+      </span>{/if}
     {#if hasCosts}<span class="cell">Cost</span>{/if}
   </div>
   <VirtualList label="Order lines" total={entries.length} height={44} {idAt} bind:selected={opened.orders}>
     {#snippet row(index: number)}
       {const entry = $derived(entries[index])}
       {#if entry && "title" in entry}
-        <h2 class="row"><span class="grow one-line">{entry.title}</span>{#if hasCosts}<span class="cell">{money(entry.cost)}</span>{/if}</h2>
+        <h2 class="row">
+          <span class="grow one-line">{entry.title}</span>{#if hasCosts}<span class="cell">
+              {money(entry.cost)}
+            </span>{/if}
+        </h2>
       {:else if entry}
         <div class="row">
           <div class="grow">
@@ -95,7 +103,9 @@
           <span class="cell roomy">{figure(entry.position)}</span>
           <span class="cell roomy">{figure(entry.target)}</span>
           <strong class="cell">{figure(entry.quantity)}</strong>
-          {#if before}<span class="cell change">{difference(entry.quantity - (untried.get(entry.item) ?? 0), figure)}</span>{/if}
+          {#if before}<span class="cell change">
+              {difference(entry.quantity - (untried.get(entry.item) ?? 0), figure)}
+            </span>{/if}
           {#if left.size > 0}<span class="cell">{figure(left.get(entry.item))}</span>{/if}
           {#if hasCosts}<span class="cell">{money(entry.cost)}</span>{/if}
         </div>

@@ -37,7 +37,7 @@
     max-height: 74vh;
     overflow-y: auto;
   }
-:global(.modal.wide) {
+  :global(.modal.wide) {
     top: 6vh;
     left: calc(50% - 430px);
     width: 860px;

@@ -67,7 +67,10 @@
       <h2>What each sentence does to a buy</h2>
       <ul class="card padded stack" aria-label="Rules of the policy">
         {#each rules.value?.filter(({ authority }) => authority === "policy") ?? [] as ruled, index (index)}
-          <li class="stack sentence"><p>{ruled.sentence}</p><SentenceRules {ruled} /></li>
+          <li class="stack sentence">
+            <p>{ruled.sentence}</p>
+            <SentenceRules {ruled} />
+          </li>
         {/each}
       </ul>
     {/if}

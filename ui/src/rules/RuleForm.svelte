@@ -7,11 +7,36 @@
   import type { Rule } from "../types/Rule";
   import type { Scope } from "../types/Scope";
 
-  const SCOPES = [["all", "all items"], ["category", "a category"], ["supplier", "a supplier"], ["named", "names with"], ["item", "an item code"]] as const;
-  const FIGURES = [[null, "always"], ["unique_visitors", "unique visitors"], ["comparables_visitors", "comparables' visitors"], ["peak_hour", "peak hour"], ["history_weeks", "weeks of history"]] as const;
-  const COMPARISONS = [["under", "under"], ["at_most", "at most"], ["at_least", "at least"], ["over", "over"]] as const;
-  const STANCES = [["conservative", "conservative (80%)"], ["neutral", "neutral (90%)"], ["aggressive", "aggressive (95%)"]] as const;
-  const TIMES = [["morning", "morning"], ["afternoon", "afternoon"], ["evening", "evening"]] as const;
+  const SCOPES = [
+    ["all", "all items"],
+    ["category", "a category"],
+    ["supplier", "a supplier"],
+    ["named", "names with"],
+    ["item", "an item code"],
+  ] as const;
+  const FIGURES = [
+    [null, "always"],
+    ["unique_visitors", "unique visitors"],
+    ["comparables_visitors", "comparables' visitors"],
+    ["peak_hour", "peak hour"],
+    ["history_weeks", "weeks of history"],
+  ] as const;
+  const COMPARISONS = [
+    ["under", "under"],
+    ["at_most", "at most"],
+    ["at_least", "at least"],
+    ["over", "over"],
+  ] as const;
+  const STANCES = [
+    ["conservative", "conservative (80%)"],
+    ["neutral", "neutral (90%)"],
+    ["aggressive", "aggressive (95%)"],
+  ] as const;
+  const TIMES = [
+    ["morning", "morning"],
+    ["afternoon", "afternoon"],
+    ["evening", "evening"],
+  ] as const;
   const EFFECTS: [Effect, string][] = [
     [{ type: "stance", value: "neutral" }, "stance"],
     [{ type: "service_level", value: 0.9 }, "service level, 0 to 1"],
@@ -49,18 +74,37 @@
     <Pick label="Condition" options={FIGURES} bind:value={() => rule.condition?.figure ?? null, setFigure} />
     {#if rule.condition}
       <Pick label="Comparison" options={COMPARISONS} bind:value={rule.condition.comparison} />
-      <input class="field number" type="number" step="any" aria-label="Threshold" required bind:value={rule.condition.value} />
+      <input
+        class="field number"
+        type="number"
+        step="any"
+        aria-label="Threshold"
+        required
+        bind:value={rule.condition.value}
+      />
     {/if}
   </div>
   <span class="faint">Set</span>
   <div class="row">
-    <Pick label="Effect" options={EFFECTS.map(([{ type }, label]) => [type, label] as const)} bind:value={() => rule.effect.type, setEffect} />
+    <Pick
+      label="Effect"
+      options={EFFECTS.map(([{ type }, label]) => [type, label] as const)}
+      bind:value={() => rule.effect.type, setEffect}
+    />
     {#if rule.effect.type === "stance"}
       <Pick label="Stance" options={STANCES} bind:value={rule.effect.value} />
     {:else if rule.effect.type === "promotion"}
       <Pick label="Time of day" options={TIMES} bind:value={rule.effect.value} />
     {:else}
-      <input class="field number" type="number" min="0" step={rule.effect.type === "least_reports" ? 1 : "any"} aria-label="Value" required bind:value={rule.effect.value} />
+      <input
+        class="field number"
+        type="number"
+        min="0"
+        step={rule.effect.type === "least_reports" ? 1 : "any"}
+        aria-label="Value"
+        required
+        bind:value={rule.effect.value}
+      />
     {/if}
   </div>
 </div>

@@ -18,7 +18,9 @@
     return app.change(async () => {
       await api.correctRules(authority, sentence, rules);
       draft = undefined;
-      toasts.say("The next draft follows this.", () => api.correctRules(authority, sentence, corrected ? before : null));
+      toasts.say("The next draft follows this.", () =>
+        api.correctRules(authority, sentence, corrected ? before : null),
+      );
     });
   }
 </script>
@@ -26,14 +28,19 @@
 {#if draft}
   {const rules = $derived(draft)}
   <form class="stack" aria-label="Rules" onsubmit={(event) => (event.preventDefault(), save(rules))}>
-    {#each draft as _, index (index)}<RuleForm bind:rule={draft[index] as Rule} onremove={() => rules.splice(index, 1)} />{:else}
+    {#each draft.keys() as index (index)}<RuleForm
+        bind:rule={draft[index] as Rule}
+        onremove={() => rules.splice(index, 1)}
+      />{:else}
       <p class="faint">With no rule, the sentence is advice: it is quoted, and not enforced.</p>
     {/each}
     <div class="row">
       <button class="button primary">Save rules</button>
       <button type="button" class="button" onclick={() => (draft = undefined)}>Cancel</button>
       <span class="grow"></span>
-      {#if ruled.corrected}<button type="button" class="link" onclick={() => save(null)}>Read the sentence again</button>{/if}
+      {#if ruled.corrected}<button type="button" class="link" onclick={() => save(null)}>
+          Read the sentence again
+        </button>{/if}
       <button type="button" class="link" onclick={() => rules.push(blank())}>Add a rule</button>
     </div>
   </form>

@@ -6,4 +6,16 @@ export type ImportReport = { added: number, updated: number, unchanged: number, 
 /**
  * The collections that the records went to.
  */
-collections: Array<Collection>, cancelled: boolean, };
+collections: Array<Collection>, 
+/**
+ * What is worth knowing, and is no failure.
+ */
+warnings: Array<Problem>, 
+/**
+ * The ids of the imports of sales, visits and stock, by which each can be undone.
+ */
+data_imports: Array<string>, 
+/**
+ * The files of sales, visits or stock that wait for the planner to look at their previews.
+ */
+to_preview: Array<string>, cancelled: boolean, };

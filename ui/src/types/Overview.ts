@@ -6,7 +6,7 @@ export type Overview = { home: string,
 /**
  * Absent until someone has picked a planner in the window.
  */
-planner: Profile | null, profiles: Array<Profile>, sample_loaded: boolean, papers: number, notes: number, model_ready: boolean, 
+planner: Profile | null, profiles: Array<Profile>, sample_loaded: boolean, papers: number, notes: number, has_demand: boolean, model_ready: boolean, 
 /**
  * Passages that only a keyword search finds so far.
  */

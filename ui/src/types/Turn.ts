@@ -2,6 +2,7 @@
 import type { Citation } from "./Citation";
 import type { DocumentRef } from "./DocumentRef";
 import type { Memory } from "./Memory";
+import type { OrderCard } from "./OrderCard";
 import type { Part } from "./Part";
 import type { Proposal } from "./Proposal";
 import type { Step } from "./Step";
@@ -19,7 +20,7 @@ answer: string,
 /**
  * The same, in the pieces that the window lays out.
  */
-parts: Array<Part>, found: boolean, tools: Array<Step>, citations: Array<Citation>, unverified: Array<string>, proposals: Array<Proposal>, 
+parts: Array<Part>, found: boolean, tools: Array<Step>, citations: Array<Citation>, unverified: Array<string>, proposals: Array<Proposal>, orders: Array<OrderCard>, 
 /**
  * The memories that this answer saved or removed, each as it was left.
  */

@@ -68,7 +68,8 @@ struct TableFlags {
 
 impl TableFlags {
     fn request(self, kind: Option<Kind>) -> Result<TableRequest> {
-        let named = [(Role::Item, self.item_column), (Role::Quantity, self.quantity_column), (Role::Date, self.date_column)];
+        let named =
+            [(Role::Item, self.item_column), (Role::Quantity, self.quantity_column), (Role::Date, self.date_column)];
         let mut choices = Choices {
             kind: (kind == Some(Kind::Stock)).then_some(TableKind::Stock),
             not_stock: kind == Some(Kind::Demand),
@@ -81,7 +82,8 @@ impl TableFlags {
             location: self.location,
         };
         for column in self.column {
-            let (role, header) = column.split_once('=').ok_or_else(|| Error::invalid("Write --column as ROLE=NAME."))?;
+            let (role, header) =
+                column.split_once('=').ok_or_else(|| Error::invalid("Write --column as ROLE=NAME."))?;
             choices.columns.insert(word("--column", role)?, header.to_owned());
         }
         Ok(TableRequest { choices, source: self.source })
@@ -120,7 +122,9 @@ pub fn import(run: &Run, Import { paths, kind, table }: Import) -> Result<()> {
         run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
     }
     if report.added > 0 && run.engine.overview(None)?.sample_loaded {
-        run.terminal.warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
+        run.terminal
+            .warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
     }
-    run.terminal.print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
+    run.terminal
+        .print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
 }

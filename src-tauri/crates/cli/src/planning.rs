@@ -106,7 +106,8 @@ pub fn demand(run: &Run, command: DemandCommand) -> Result<()> {
         DemandCommand::List => terminal.print_list(&engine.demand()?.rows, NO_DEMAND, describe_row),
         DemandCommand::Show { item } => {
             let detail = engine.item(&item)?;
-            let lines = [describe_row(&detail.row)].into_iter().chain(detail.method.clone()).chain(detail.cleaning.clone());
+            let lines =
+                [describe_row(&detail.row)].into_iter().chain(detail.method.clone()).chain(detail.cleaning.clone());
             terminal.print(&detail, &lines.chain(detail.traffic.clone()).collect::<Vec<_>>().join("\n"))
         }
         DemandCommand::Imports => terminal.print_list(&engine.data_imports()?, NO_DEMAND, |import| {
@@ -135,7 +136,8 @@ pub fn forecast(run: &Run, Forecast { items, horizon, service }: Forecast) -> Re
 
 pub fn buy(run: &Run, Buy { items, export, service, lead_time, budget, save }: Buy) -> Result<()> {
     let with_steps = !items.is_empty();
-    let request = BuyRequest { items, service_level: service, lead_time_days: lead_time, budget, ..BuyRequest::default() };
+    let request =
+        BuyRequest { items, service_level: service, lead_time_days: lead_time, budget, ..BuyRequest::default() };
     let order = run.desk().draft(&request)?;
     export.map(|file| export_order(&order, &file)).transpose()?;
     order.notes.iter().for_each(|note| run.terminal.warn(note));
@@ -153,23 +155,27 @@ pub fn buy(run: &Run, Buy { items, export, service, lead_time, budget, save }: B
 
 pub fn buys(run: &Run, command: BuysCommand) -> Result<()> {
     match command {
-        BuysCommand::List => run.terminal.print_list(&run.desk().buys()?, "No saved buys. `almanac buy --save` keeps one.", |buy| {
-            let state = if buy.placed_at.is_some() { "placed" } else { "not placed" };
-            format!("{}\t{:.10}\t{} lines\t{:.2}\t{state}", buy.id, buy.saved_at, buy.lines_ordered, buy.cost)
-        }),
+        BuysCommand::List => {
+            run.terminal.print_list(&run.desk().buys()?, "No saved buys. `almanac buy --save` keeps one.", |buy| {
+                let state = if buy.placed_at.is_some() { "placed" } else { "not placed" };
+                format!("{}\t{:.10}\t{} lines\t{:.2}\t{state}", buy.id, buy.saved_at, buy.lines_ordered, buy.cost)
+            })
+        }
         BuysCommand::Show { id } => {
             let scored = run.desk().scored_buy(&id)?;
             run.terminal.print(&scored, &format!("{}\n{}", describe_order(&scored.order, false), scored.summary))
         }
         BuysCommand::Place { id, undo } => {
             run.desk().set_buy_placed(&id, !undo)?;
-            run.terminal.print(&json!({ "id": id, "placed": !undo }), if undo { "No longer placed." } else { "Placed." })
+            run.terminal
+                .print(&json!({ "id": id, "placed": !undo }), if undo { "No longer placed." } else { "Placed." })
         }
     }
 }
 
 fn describe_row(row: &DemandRow) -> String {
-    let sales = (row.periods > 0 || row.total_units != 0.0).then(|| format!("\t{} units in {} periods", row.demand_units, row.periods));
+    let sales = (row.periods > 0 || row.total_units != 0.0)
+        .then(|| format!("\t{} units in {} periods", row.demand_units, row.periods));
     let visits = row.traffic.visits.map(|visits| format!("\t{visits} visits"));
     format!("{}\t{}{}{}", row.item, row.name, sales.unwrap_or_default(), visits.unwrap_or_default())
 }
@@ -179,8 +185,14 @@ fn describe_order(order: &OrderList, with_steps: bool) -> String {
         return NO_DEMAND.to_owned();
     }
     let line = |line: &OrderLine| {
-        let detail: String = if with_steps { &line.steps } else { &line.flags }.iter().map(|text| format!("\n\t{text}")).collect();
+        let detail: String =
+            if with_steps { &line.steps } else { &line.flags }.iter().map(|text| format!("\n\t{text}")).collect();
         format!("{}\t{}\t{}{detail}\n", line.quantity, line.item, line.name)
     };
-    format!("{}As of {}. Cost {:.2}.", order.lines.iter().map(line).collect::<String>(), order.as_of, order.cost)
+    format!(
+        "Order\tItem\tName\n{}As of {}. Cost {:.2}.",
+        order.lines.iter().map(line).collect::<String>(),
+        order.as_of,
+        order.cost
+    )
 }

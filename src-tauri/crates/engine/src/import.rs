@@ -72,7 +72,9 @@ impl Import<'_> {
         for file in files {
             self.stop_if_cancelled()?;
             match self.file(&file, collection) {
-                Err(error) if !matches!(error.code, ErrorCode::Cancelled | ErrorCode::Storage) => self.problem(&file, error.message),
+                Err(error) if !matches!(error.code, ErrorCode::Cancelled | ErrorCode::Storage) => {
+                    self.problem(&file, error.message)
+                }
                 outcome => outcome?,
             }
         }
@@ -97,7 +99,8 @@ impl Import<'_> {
     }
 
     fn is_table(&self, file: &Path, bytes: &[u8]) -> bool {
-        let is_told = matches!(self.tables, Tables::Import(request) if request.choices != almanac_tables::Choices::default());
+        let is_told =
+            matches!(self.tables, Tables::Import(request) if request.choices != almanac_tables::Choices::default());
         let may_be = file.extension().is_none() || ends_in(file, &["csv", "tsv", "txt", "text", "tab", "dat"]);
         is_told
             || ends_in(file, &TABLE_EXTENSIONS)

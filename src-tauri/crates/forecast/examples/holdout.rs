@@ -1,4 +1,4 @@
-//! Almanac's side of `scripts/bench-forecast`: `holdout SEASON HORIZON SERVICE`.
+//! Almanac's side of `scripts/bench`: `holdout SEASON HORIZON SERVICE`.
 //! Reads one history a line, and prints for each the quantile of its total, then its means.
 
 use std::error::Error;

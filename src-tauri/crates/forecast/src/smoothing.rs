@@ -5,7 +5,7 @@ use crate::history::average;
 /// How much of a trend is left after each period.
 const DAMPING: f64 = 0.9;
 const GAINS: [f64; 8] = [0.05, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8, 1.0];
-/// Tuned on the four sets of docs/forecast.md, as are the three constants below.
+/// Tuned on the four sets of docs/performance.md, as are the three constants below.
 const SLOW_GAINS: [f64; 4] = [0.07, 0.1, 0.14, 0.21];
 /// The gains of a trend, as shares of the level's.
 const TREND_SHARES: [f64; 2] = [0.1, 0.3];

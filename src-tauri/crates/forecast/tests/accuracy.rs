@@ -1,4 +1,4 @@
-//! Holds the forecast to the figures of docs/forecast.md, on public series kept beside the repository.
+//! Holds the forecast to the figures of docs/performance.md, on public series kept beside the repository.
 
 use std::collections::BTreeMap;
 use std::io::Write;

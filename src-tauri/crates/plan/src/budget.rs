@@ -78,7 +78,7 @@ mod tests {
         #[test]
         fn a_budget_is_kept_and_leaves_no_case_that_it_could_pay_for(
             money in 0.0..20_000.0,
-            lines in prop::collection::vec((0.0..700.0, 0..300, 1..30, 0.1..40.0), 1..8),
+            lines in prop::collection::vec((0.0..700.0, 0..300_u32, 1..30_u32, 0.1..40.0), 1..8),
         ) {
             let forecast = Forecast::normal(600.0, 110.0, 1);
             let claims: Vec<Claim> = lines.iter().map(|&(position, minimum, case, cost)| claim(&forecast, position, minimum.into(), case.into(), cost)).collect();

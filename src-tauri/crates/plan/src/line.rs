@@ -117,7 +117,7 @@ mod tests {
         fn case()(
             (mean, deviation) in (0.0..500.0, 0.0..200.0),
             (horizon, service, position) in (0.0..12.0, 0.01..0.99, -200.0..3000.0),
-            (minimum, case) in (prop::sample::select(vec![0.0, 1.0, 50.0, 250.0]), 1..50),
+            (minimum, case) in (prop::sample::select(vec![0.0, 1.0, 50.0, 250.0]), 1..50_u32),
             cover_cap in prop::option::of(0.1..12.0),
         ) -> (Forecast, Terms) {
             (Forecast::normal(mean, deviation, 12), Terms { horizon, service, position, minimum, case: case.into(), cover_cap })
@@ -137,13 +137,14 @@ mod tests {
 
         #[test]
         fn more_stock_never_raises_an_order((forecast, terms) in case(), more in 0.0..500.0) {
-            prop_assert!(size(&forecast, &Terms { position: terms.position + more, ..terms }).quantity <= size(&forecast, &terms).quantity);
+            let stocked = Terms { position: terms.position + more, ..terms };
+            prop_assert!(size(&forecast, &stocked).quantity <= size(&forecast, &terms).quantity);
         }
 
         #[test]
         fn a_higher_service_level_never_lowers_an_order((forecast, terms) in case(), towards in 0.0..1.0) {
-            let service = terms.service + (0.999 - terms.service) * towards;
-            prop_assert!(size(&forecast, &Terms { service, ..terms }).quantity >= size(&forecast, &terms).quantity);
+            let higher = Terms { service: terms.service + (0.999 - terms.service) * towards, ..terms };
+            prop_assert!(size(&forecast, &higher).quantity >= size(&forecast, &terms).quantity);
         }
     }
 }

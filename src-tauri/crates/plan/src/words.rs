@@ -1,7 +1,5 @@
 //! Figures as they stand in sentences.
 
-
-
 /// With thousands separators, and at most one decimal.
 pub fn units(value: f64) -> String {
     let text = grouped(value, 1);
@@ -21,8 +19,6 @@ pub fn counted(amount: f64, noun: &str) -> String {
     let amount = units(amount);
     format!("{amount} {noun}{}", if amount == "1" { "" } else { "s" })
 }
-
-
 
 fn grouped(value: f64, decimals: usize) -> String {
     let mut text = format!("{:.decimals$}", value.abs());

@@ -108,7 +108,10 @@ impl Planner<'_> {
         // In "what did we find about X, and what do the papers add?", both clauses are about X.
         let shared = topics.iter().map(|(topic, _)| topic.as_str()).find(|topic| !topic.is_empty());
         let named_items = (clauses.iter().zip(&topics))
-            .find(|(clause, (own, _))| !own.is_empty() && matches!(clause.target, Target::Tool(_, Routing { takes: Takes::Request { .. }, .. })))
+            .find(|(clause, (own, _))| {
+                !own.is_empty()
+                    && matches!(clause.target, Target::Tool(_, Routing { takes: Takes::Request { .. }, .. }))
+            })
             .map(|(_, (own, _))| own.as_str());
         for (clause, (own, count)) in clauses.iter().zip(&topics) {
             let topic = match Some(own.as_str()).filter(|own| !own.is_empty()).or(shared) {
@@ -122,11 +125,15 @@ impl Planner<'_> {
                     self.change_memory(wish, clause.text.trim())
                 }
                 Target::Decline(decline) if about.is_none() || own.is_empty() => self.reply(decline.reply),
-                Target::Tool(name, routing @ Routing { takes: Takes::Request { .. }, .. }) if self.reaches(name) && about.is_none() => {
+                Target::Tool(name, routing @ Routing { takes: Takes::Request { .. }, .. })
+                    if self.reaches(name) && about.is_none() =>
+                {
                     self.pass_on((name, routing), clause.text, named_items)
                 }
                 Target::Tool(name, routing)
-                    if self.reaches(name) && !matches!(routing.takes, Takes::Request { .. }) && about.is_none_or(|about| !searches(routing, about)) =>
+                    if self.reaches(name)
+                        && !matches!(routing.takes, Takes::Request { .. })
+                        && about.is_none_or(|about| !searches(routing, about)) =>
                 {
                     self.call((name, routing), topic, *count, Context { about: None, ..self.request.context.clone() });
                 }
@@ -179,7 +186,9 @@ impl Planner<'_> {
         let was_request = self.last_tools().iter().any(|(_, routing)| matches!(routing.takes, Takes::Request { .. }));
         let earlier = self.request.history.last().and_then(|turn| turn.answer.topic.as_deref());
         let text = match named_beside.or(earlier.filter(|_| was_request && follow_up::follows_on(text))) {
-            Some(named) if subject(text).is_empty() => format!("{}, for {named}", text.trim().trim_end_matches(['?', '.', ','])),
+            Some(named) if subject(text).is_empty() => {
+                format!("{}, for {named}", text.trim().trim_end_matches(['?', '.', ',']))
+            }
             _ => text.trim().to_owned(),
         };
         self.plan.topic = self.plan.topic.take().or(Some(subject(&text)).filter(|subject| !subject.is_empty()));
@@ -205,7 +214,9 @@ impl Planner<'_> {
             Takes::Nothing => json!({}),
             Takes::Planner(parameter) => json!({ parameter: self.request.planner }),
             Takes::Request { arguments, .. } => arguments(topic),
-            Takes::Topic { parameter, count: Some(count), .. } if wanted.is_some() => json!({ parameter: topic, count: wanted }),
+            Takes::Topic { parameter, count: Some(count), .. } if wanted.is_some() => {
+                json!({ parameter: topic, count: wanted })
+            }
             Takes::Note(_, parameter) | Takes::Topic { parameter, .. } => json!({ parameter: topic }),
         };
         let agent = self.request.reach.iter().find(|(name, _)| name == tool).map(|(_, agent)| agent.clone());

@@ -9,6 +9,7 @@ use crate::Engine;
 
 /// Set on the sample's names: "football" finds the soccer range, and "laptops" finds nothing.
 const LEAST_LIKENESS: f32 = 0.42;
+const LEAST_CATEGORY_LIKENESS: f32 = 0.55;
 const MOST_BEHIND_THE_BEST: f32 = 0.12;
 const MOST_BY_MEANING: usize = 12;
 
@@ -28,9 +29,11 @@ impl Engine {
         if let Some(group) = catalogue.group(words) {
             return Ok(Some(group));
         }
-        let tokens: Vec<&str> = words.split_whitespace().map(|token| token.trim_matches([',', '"', '“', '”'])).collect();
+        let tokens: Vec<&str> =
+            words.split_whitespace().map(|token| token.trim_matches([',', '"', '“', '”'])).collect();
         let is_code = |token: &str| token.contains(char::is_numeric) && token.len() > 2;
-        let codes: Vec<usize> = tokens.iter().filter(|token| is_code(token)).filter_map(|code| catalogue.find(code)).collect();
+        let codes: Vec<usize> =
+            tokens.iter().filter(|token| is_code(token)).filter_map(|code| catalogue.find(code)).collect();
         if !codes.is_empty() {
             let labels: Vec<String> = codes.iter().map(|index| catalogue.items[*index].label()).collect();
             return Ok(Some(Group { label: labels.join(" and "), items: codes }));
@@ -40,6 +43,11 @@ impl Engine {
             return Ok(None);
         }
         let scored = self.items_by_meaning(words, catalogue)?;
+        // "Football" is nearer to the category Soccer than to any one item, and so means all of it.
+        let best = scored.first().map_or(1.0, |(_, best)| best.max(LEAST_CATEGORY_LIKENESS));
+        if let Some((category, _)) = self.nearest_category(words, catalogue)?.filter(|(_, likeness)| *likeness > best) {
+            return Ok(catalogue.group(category));
+        }
         let least = scored.first().map_or(0.0, |(_, best)| best - MOST_BEHIND_THE_BEST).max(LEAST_LIKENESS);
         let near = scored.iter().take(MOST_BY_MEANING).filter(|(_, likeness)| *likeness >= least);
         let items: Vec<usize> = near.map(|(index, _)| *index).collect();
@@ -69,9 +77,13 @@ impl Engine {
             answer.items = everything[0].items.iter().copied().filter(|_| answer.figures.is_none()).collect();
         } else if !groups.is_empty() {
             answer.figures = catalogue.answer(&question, &groups);
-            for mut group in groups.into_iter().filter(|group| question.kind == Kind::Describe || group.items.len() == 1) {
+            for mut group in
+                groups.into_iter().filter(|group| question.kind == Kind::Describe || group.items.len() == 1)
+            {
                 let size = |index: &usize| catalogue.items[*index].row();
-                group.items.sort_by_cached_key(|index| std::cmp::Reverse((size(index).demand_units as i64, size(index).traffic.visits)));
+                group.items.sort_by_cached_key(|index| {
+                    std::cmp::Reverse((size(index).demand_units as i64, size(index).traffic.visits))
+                });
                 group.items.retain(|index| !answer.items.contains(index));
                 answer.items.extend(group.items);
             }

@@ -94,9 +94,10 @@ impl Engine {
             report.data_imports.push(import.id.clone());
             Ok(notes)
         })?;
-        let skipped = shown.skipped.first().map(|first| {
-            format!("{} set aside, such as {first}", counted(shown.skipped.len() as f64, "row"))
-        });
+        let skipped = shown
+            .skipped
+            .first()
+            .map(|first| format!("{} set aside, such as {first}", counted(shown.skipped.len() as f64, "row")));
         report.warnings.extend(shown.preview.warnings.into_iter().chain(skipped).chain(notes).map(about_file));
         Ok(())
     }
@@ -201,7 +202,9 @@ fn consequences(import: &DataImport, held: &[DataImport]) -> Vec<String> {
         let first = import.first_day.as_ref()?.max(other.first_day.as_ref()?);
         let last = import.last_day.as_ref()?.min(other.last_day.as_ref()?);
         (first <= last).then(|| match other.source == import.source {
-            true => format!("It replaces {} from {first} to {last}. To add to it instead, name another source.", other.file),
+            true => {
+                format!("It replaces {} from {first} to {last}. To add to it instead, name another source.", other.file)
+            }
             false => format!("It adds to {}, which is another source, from {first} to {last}.", other.file),
         })
     };

@@ -46,15 +46,18 @@ pub fn pack(contents: Contents) -> Result<(DataImport, Vec<ImportItem>)> {
 pub fn unpack(import: &DataImport, items: Vec<ImportItem>) -> Result<Batch> {
     let day = |text: &Option<String>| text.as_ref()?.parse().ok();
     let lines = match import.kind.as_str() {
-        SALES => Grain::ALL.into_iter().find(|grain| Some(grain.name()) == import.period.as_deref()).and_then(|grain| {
-            let DataImport { whole_periods, undated, .. } = *import;
-            Some(Lines::Sales(Sales { grain, whole_periods, undated, items: unpacked(items, read_sale)? }))
-        }),
+        SALES => {
+            Grain::ALL.into_iter().find(|grain| Some(grain.name()) == import.period.as_deref()).and_then(|grain| {
+                let DataImport { whole_periods, undated, .. } = *import;
+                Some(Lines::Sales(Sales { grain, whole_periods, undated, items: unpacked(items, read_sale)? }))
+            })
+        }
         VISITS => unpacked(items, read_visit).map(Lines::Visits),
         _ => items.iter().map(|item| serde_json::from_str(&item.lines).ok()).collect::<Option<_>>().map(Lines::Stock),
     };
     let lines = lines.ok_or_else(|| {
-        let message = format!("The stored lines of {} are damaged. Undo that import, and import it again.", import.file);
+        let message =
+            format!("The stored lines of {} are damaged. Undo that import, and import it again.", import.file);
         Error::new(ErrorCode::Storage, message)
     })?;
     let days = day(&import.first_day).zip(day(&import.last_day));

@@ -24,13 +24,18 @@ impl Engine {
         if vectors.is_empty() {
             *vectors = fs::read(&file).map(|bytes| decode(&bytes)).unwrap_or_default();
         }
-        let texts: BTreeSet<String> = catalogue.items.iter().filter_map(meaning).collect();
+        let texts: BTreeSet<String> =
+            catalogue.items.iter().flat_map(|item| [meaning(item), item.category.clone()]).flatten().collect();
         let missing: Vec<String> = texts.into_iter().filter(|text| !vectors.contains_key(&key(text))).collect();
         for (index, batch) in missing.chunks(BATCH).enumerate() {
             if monitor.is_cancelled() {
                 return Err(Error::cancelled());
             }
-            monitor.report(Progress { stage: Stage::Naming, done: (index * BATCH) as u64, total: missing.len() as u64 });
+            monitor.report(Progress {
+                stage: Stage::Naming,
+                done: (index * BATCH) as u64,
+                total: missing.len() as u64,
+            });
             vectors.extend(batch.iter().map(|text| key(text)).zip(embedder.embed_all(batch)?));
         }
         if !missing.is_empty() {
@@ -55,6 +60,15 @@ impl Engine {
             catalogue.items.iter().enumerate().filter_map(|(index, item)| Some((index, likeness(item)?))).collect();
         scored.sort_by(|left, right| right.1.total_cmp(&left.1));
         Ok(scored)
+    }
+
+    /// With its likeness to `words`, among the categories that are embedded.
+    pub(super) fn nearest_category<'a>(&self, words: &str, catalogue: &'a Catalogue) -> Result<Option<(&'a str, f32)>> {
+        let Some(embedder) = self.embedder() else { return Ok(None) };
+        let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
+        let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category.as_deref()).collect();
+        let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name))?))));
+        Ok(scored.max_by(|left, right| left.1.total_cmp(&right.1)))
     }
 }
 

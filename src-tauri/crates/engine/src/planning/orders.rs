@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use almanac_domain::{Authority, BuyRequest, Error, OrderList, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now};
+use almanac_domain::{
+    Authority, BuyRequest, Error, OrderList, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now,
+};
 use almanac_plan::words::counted;
 use almanac_store::{Records, Setting};
 use serde::{Deserialize, Serialize};
@@ -99,12 +101,16 @@ fn placed_since_stock(records: &Records) -> Result<HashMap<String, f64>> {
 
 fn what_changed(before: &OrderList, after: &OrderList) -> String {
     let only_in = |these: &OrderList, those: &OrderList, state: &str| -> Vec<String> {
-        let has_twin = |held: &RuledSentence| those.sentences.iter().any(|other| (&other.sentence, &other.rules) == (&held.sentence, &held.rules));
-        let whose = |held: &RuledSentence| if held.authority == Authority::Policy { "the policy's" } else { "your preference" };
+        let has_twin = |held: &RuledSentence| {
+            those.sentences.iter().any(|other| (&other.sentence, &other.rules) == (&held.sentence, &held.rules))
+        };
+        let whose =
+            |held: &RuledSentence| if held.authority == Authority::Policy { "the policy's" } else { "your preference" };
         let changed = these.sentences.iter().filter(|held| !held.rules.is_empty() && !has_twin(held));
         changed.map(|held| format!("{} “{}” {state}", whose(held), held.sentence)).collect()
     };
-    let changes = [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
+    let changes =
+        [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
     let old: HashMap<&str, f64> = before.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect();
     let moved = after.lines.iter().filter(|line| old.get(line.item.as_str()) != Some(&line.quantity)).count();
     let changes = if changes.is_empty() { "their order is new".to_owned() } else { changes.join("; ") };

@@ -48,7 +48,11 @@ impl Tool for DraftBuy {
     };
     type Arguments = Arguments;
 
-    fn run(&self, Arguments { items, service_level, lead_time_days, budget }: Arguments, _: &Context) -> Result<Output> {
+    fn run(
+        &self,
+        Arguments { items, service_level, lead_time_days, budget }: Arguments,
+        _: &Context,
+    ) -> Result<Output> {
         let Self(desk) = self;
         let mut request = BuyRequest { service_level, lead_time_days, budget, ..BuyRequest::default() };
         almanac_plan::check_request(&request)?;
@@ -79,7 +83,13 @@ impl Tool for DraftBuy {
         let text = describe(&heading, &order);
         order.sentences.clear();
         let remark = "It rests on these:".to_owned();
-        Ok(Output { order: Some(OrderCard { heading, order, text: text.clone() }), text, remark, sources, ..Output::default() })
+        Ok(Output {
+            order: Some(OrderCard { heading, order, text: text.clone() }),
+            text,
+            remark,
+            sources,
+            ..Output::default()
+        })
     }
 }
 
@@ -96,7 +106,11 @@ fn arguments(text: &str) -> Value {
 fn narrow(order: &mut OrderList, labels: &[String]) -> String {
     let to_order = order.lines.iter().filter(|line| line.quantity > 0.0).count();
     let all = order.lines.len();
-    let shown = if labels.is_empty() { MOST_URGENT.min(if to_order > 0 { to_order } else { all }) } else { MOST_LINES.min(all) };
+    let shown = if labels.is_empty() {
+        MOST_URGENT.min(if to_order > 0 { to_order } else { all })
+    } else {
+        MOST_LINES.min(all)
+    };
     let shortfall = |line: &OrderLine| line.target - line.position;
     order.lines.sort_by(|left, right| {
         let urgency = |line: &OrderLine| (line.quantity > 0.0, (line.risk * 100.0) as u8);
@@ -111,7 +125,9 @@ fn narrow(order: &mut OrderList, labels: &[String]) -> String {
             "No item was named, so this draft is for the most urgent as of {as_of}: {shown} of {} to order. Orders has them all.",
             counted(to_order as f64, "line")
         ),
-        _ if shown < all => format!("A draft for {labels} as of {as_of}: the {shown} most urgent of {all} lines. Orders has them all."),
+        _ if shown < all => {
+            format!("A draft for {labels} as of {as_of}: the {shown} most urgent of {all} lines. Orders has them all.")
+        }
         _ => format!("A draft for {labels}, as of {as_of}."),
     }
 }
@@ -119,7 +135,8 @@ fn narrow(order: &mut OrderList, labels: &[String]) -> String {
 /// Each line's own report, and comparables' where the rules ask for more.
 fn reports(order: &OrderList, catalogue: &Catalogue) -> Vec<Source> {
     let rules = order.sentences.iter().flat_map(|sentence| &sentence.rules);
-    let asked = rules.filter_map(|rule| if let Effect::LeastReports(count) = rule.effect { Some(count as usize) } else { None });
+    let asked = rules
+        .filter_map(|rule| if let Effect::LeastReports(count) = rule.effect { Some(count as usize) } else { None });
     let wanted = asked.fold(order.lines.len().max(LEAST_REPORTS), usize::max);
     let own = order.lines.iter().map(|line| &line.item);
     let mut items: Vec<usize> = Vec::new();
@@ -139,7 +156,8 @@ fn describe(heading: &str, order: &OrderList) -> String {
         format!("{}: order {}, at {}.{steps}", one_line(&label), counted(line.quantity, "unit"), line.stance)
     };
     let total = units(order.lines.iter().map(|line| line.quantity).sum());
-    let cost = order.lines.iter().any(|line| line.cost.is_some()).then(|| format!(", at a cost of {}", money(order.cost)));
+    let cost =
+        order.lines.iter().any(|line| line.cost.is_some()).then(|| format!(", at a cost of {}", money(order.cost)));
     let closing = [format!("In all: {total} units{}.", cost.unwrap_or_default())];
     let paragraphs = std::iter::once(heading.to_owned()).chain(order.notes.clone()).chain(order.lines.iter().map(line));
     paragraphs.chain(closing).collect::<Vec<_>>().join("\n\n")

@@ -50,7 +50,8 @@ impl Tool for DemandReports {
         }
         let DemandAnswer { figures, items, unknown } = self.0.engine.demand_answer(&query, &catalogue)?;
         let id = format!("{FIGURES}{query}");
-        let mut sources: Vec<Source> = figures.map(|text| source(&catalogue, id, "Computed over all rows", text)).into_iter().collect();
+        let mut sources: Vec<Source> =
+            figures.map(|text| source(&catalogue, id, "Computed over all rows", text)).into_iter().collect();
         sources.extend(items.iter().take(MOST_LISTED).enumerate().map(|(rank, index)| Source {
             quoting: if rank < MOST_QUOTED { Quoting::Whole } else { Quoting::Nothing },
             ..report(&catalogue, *index)
@@ -61,10 +62,13 @@ impl Tool for DemandReports {
             return Ok(Output { text, remark: unknown.unwrap_or_default(), ..Output::default() });
         }
         let heading = |shown: usize| match items.len() {
-            all if all > shown => format!("The reports of the {shown} largest of {}", counted(all as f64, "matching item")),
+            all if all > shown => {
+                format!("The reports of the {shown} largest of {}", counted(all as f64, "matching item"))
+            }
             _ => "From the demand data".to_owned(),
         };
-        let said = |shown| unknown.iter().cloned().chain([format!("{}:", heading(shown))]).collect::<Vec<_>>().join(" ");
+        let said =
+            |shown| unknown.iter().cloned().chain([format!("{}:", heading(shown))]).collect::<Vec<_>>().join(" ");
         Ok(Output { text: said(MOST_LISTED), remark: said(MOST_QUOTED), sources, ..Output::default() })
     }
 }

@@ -54,22 +54,22 @@ impl Tool for Recall {
 
 /// Every memory as a source, and noted as used.
 pub fn recall(desk: &Desk) -> Result<Vec<Source>> {
-        let memories = desk.memories()?;
-        if !memories.is_empty() {
-            desk.write(|records| records.mark_memories_used(&desk.planner, &memories))?;
-        }
-        let sources = memories.into_iter().map(|memory| Source {
-            kind: SourceKind::Memory,
-            id: memory.id,
-            title: "Saved memory".to_owned(),
-            byline: String::new(),
-            page: None,
-            text: memory.note,
-            offset: 0,
-            listing: None,
-            quoting: Quoting::Whole,
-        });
-        Ok(sources.collect())
+    let memories = desk.memories()?;
+    if !memories.is_empty() {
+        desk.write(|records| records.mark_memories_used(&desk.planner, &memories))?;
+    }
+    let sources = memories.into_iter().map(|memory| Source {
+        kind: SourceKind::Memory,
+        id: memory.id,
+        title: "Saved memory".to_owned(),
+        byline: String::new(),
+        page: None,
+        text: memory.note,
+        offset: 0,
+        listing: None,
+        quoting: Quoting::Whole,
+    });
+    Ok(sources.collect())
 }
 
 /// Saves a lasting preference that the planner asked to have remembered. Anything else is offered to the planner, and

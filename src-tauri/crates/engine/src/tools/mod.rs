@@ -23,7 +23,6 @@ pub const DECLINES: [Decline; 2] = [
                 say “Remember that…”.",
     },
     Decline { examples: include_str!("../../routing/thanks.txt"), reply: "All right. Ask whenever you need more." },
-    
 ];
 
 impl Desk {

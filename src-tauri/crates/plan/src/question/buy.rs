@@ -10,13 +10,17 @@ use crate::rules::service_level;
 use crate::words::{number, pattern};
 
 static SERVICE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(NUM)\s*(?:%|percent)(?: service(?:[ -]level)?)?|\bservice(?:[ -]level)?(?: (?:of|at|to|is))? (NUM)\s*(?:%|percent)?")
+    pattern(
+        r"(NUM)\s*(?:%|percent)(?: service(?:[ -]level)?)?|\bservice(?:[ -]level)?(?: (?:of|at|to|is))? (NUM)\s*(?:%|percent)?",
+    )
 });
 static LEAD_TIME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(NUM)[ -](day|week)s? lead[ -]time|\blead[ -]time(?: (?:of|is|was|were|at|to))? (NUM) (day|week)s?")
 });
 static BUDGET: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"[$€£]?(NUM) budget|\b(?:budget(?: (?:of|is))?|within|spend(?:ing)?(?: at most| up to)?) [$€£]?(NUM)(?:[.,?!]?$|[.,?!]? )|[$€£](NUM)")
+    pattern(
+        r"[$€£]?(NUM) budget|\b(?:budget(?: (?:of|is))?|within|spend(?:ing)?(?: at most| up to)?) [$€£]?(NUM)(?:[.,?!]?$|[.,?!]? )|[$€£](NUM)",
+    )
 });
 static STANCE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(\b(?:not|never|too|less|don['’]?t)\b.{0,12})?\b(conservative|cautious|aggressive|bold|neutral)(?:ly)?\b")
@@ -43,7 +47,9 @@ impl Wanted {
         let mut rest = PROVISO.replace_all(text, " | ").into_owned();
         // The groups that matched, in lower case.
         let mut take = |pattern: &Regex| -> Vec<String> {
-            let groups = pattern.captures(&rest).map(|found| found.iter().skip(1).flatten().map(|group| group.as_str().to_lowercase()).collect());
+            let groups = pattern
+                .captures(&rest)
+                .map(|found| found.iter().skip(1).flatten().map(|group| group.as_str().to_lowercase()).collect());
             rest = pattern.replace_all(&rest, " | ").into_owned();
             groups.unwrap_or_default()
         };
@@ -73,10 +79,20 @@ mod tests {
 
     #[test]
     fn a_request_falls_into_items_and_terms() {
-        let read = |text| Some(Wanted::read(text)).map(|it| (it.subjects.join("+"), it.service_level, it.lead_time_days, it.budget)).unwrap();
+        let read = |text| {
+            Some(Wanted::read(text))
+                .map(|it| (it.subjects.join("+"), it.service_level, it.lead_time_days, it.budget))
+                .unwrap()
+        };
         assert_eq!(read("draft a buy that follows the standing policy"), (String::new(), None, None, None));
-        assert_eq!(read("Order tents at 97.5% service within $20,000"), ("tents".into(), Some(0.975), None, Some(20_000.0)));
-        assert_eq!(read("an aggressive buy for SKU-1041 if the lead time is 3 weeks"), ("SKU-1041".into(), Some(0.95), Some(21.0), None));
+        assert_eq!(
+            read("Order tents at 97.5% service within $20,000"),
+            ("tents".into(), Some(0.975), None, Some(20_000.0))
+        );
+        assert_eq!(
+            read("an aggressive buy for SKU-1041 if the lead time is 3 weeks"),
+            ("SKU-1041".into(), Some(0.95), Some(21.0), None)
+        );
         assert_eq!(read("buy boots, but don't be aggressive"), ("boots".into(), None, None, None));
     }
 }

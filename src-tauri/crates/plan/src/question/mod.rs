@@ -80,7 +80,7 @@ impl Catalogue {
     }
 
     fn total(&self, group: &Group, items: &[&Item], window: &Window, of_visits: bool) -> String {
-        let name = format!("{} ({}), {}", group.label, counted(items.len() as f64, "item"), window.label);
+        let name = format!("{} ({}), {}", group.label, units(items.len() as f64), window.label);
         if of_visits || items.iter().all(|item| item.sales.is_empty()) {
             let traffic = traffic(items.iter().flat_map(|item| &item.visits).filter(|visit| window.holds(visit.day)));
             let visitors =
@@ -164,7 +164,7 @@ fn unsold(group: &Group, items: &[&Item], window: &Window) -> String {
     };
     let (count, of) = (units(idle.len() as f64), units(items.len() as f64));
     format!(
-        "{count} of {} ({of}) sold nothing, {}.{}{more}",
+        "Among {}, {count} of {of} sold nothing, {}.{}{more}",
         group.label,
         window.label,
         idle[..idle.len().min(MOST_LISTED)].concat()

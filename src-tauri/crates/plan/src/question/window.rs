@@ -73,9 +73,7 @@ pub fn read(time: &str, as_of: Date) -> Option<Window> {
 fn days(words: &[&str], as_of: Date) -> Option<(Date, Date)> {
     let period = |grain: Grain, index: i32| (grain.first_day(index), last_day(grain, index));
     let year = |year: i16| Date::new(year, 1, 1).ok().zip(Date::new(year, 12, 31).ok());
-    let grain = |unit: &str| {
-        Grain::ALL.into_iter().find(|grain| grain.name() == unit)
-    };
+    let grain = |unit: &str| Grain::ALL.into_iter().find(|grain| grain.name() == unit);
     // A period that ends on the data's last day is over, and so is "last".
     let next_day = as_of.tomorrow().ok()?;
     match *words {

@@ -111,15 +111,11 @@ pub fn read(sentence: &str, catalogue: &Catalogue) -> Vec<Rule> {
             .find_iter(&sentence)
             .find_map(|joint| Some([clause(&sentence[..joint.start()])?, clause(&sentence[joint.end()..])?].concat()))
     };
-    let in_many = || sentence.split(';').map(clause).collect::<Option<Vec<_>>>().map(|rules| rules.concat());
-    let whole = clause(&sentence)
-        .filter(|rules| !sentence.contains(';') && (rules.len() == 1 || starts_with_condition(&sentence)));
-    whole.or_else(in_many_if(&sentence, in_many)).or_else(in_two).or_else(|| clause(&sentence)).unwrap_or_default()
-}
-
-fn in_many_if(sentence: &str, read: impl FnOnce() -> Option<Vec<Rule>>) -> impl FnOnce() -> Option<Vec<Rule>> {
-    let has_parts = sentence.contains(';');
-    move || has_parts.then(read).flatten()
+    let whole = match sentence.contains(';') {
+        true => sentence.split(';').map(clause).collect::<Option<Vec<_>>>().map(|rules| rules.concat()),
+        false => clause(&sentence).filter(|rules| rules.len() == 1 || starts_with_condition(&sentence)),
+    };
+    whole.or_else(in_two).or_else(|| clause(&sentence)).unwrap_or_default()
 }
 
 /// What stands first holds for all that follows: "If X, do this and that".

@@ -1,4 +1,4 @@
-"""Scores Almanac's forecast and statsforecast's on held-out periods. Run it through scripts/bench-forecast."""
+"""Scores Almanac's forecast and statsforecast's on held-out periods."""
 
 import os
 
@@ -20,16 +20,18 @@ import numpy as np
 SERVICE = 0.9
 PEERS = ("AutoETS", "AutoTheta")
 
+Result = tuple[np.ndarray, np.ndarray, float]
 
-def read(path):
-    items = {}
+
+def read(path: Path) -> list[np.ndarray]:
+    items: dict[str, list[float]] = {}
     with open(path, newline="") as file:
         for row in csv.DictReader(file):
             items.setdefault(row["item"], []).append(float(row["quantity"]))
     return [np.array(values) for values in items.values()]
 
 
-def almanac(program, histories, season, horizon):
+def almanac(program: Path, histories: list[np.ndarray], season: int, horizon: int) -> Result:
     """Means, quantiles of the total, and processor seconds, which here include reading and printing."""
     lines = "\n".join(" ".join(map(str, values)) for values in histories)
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -40,13 +42,13 @@ def almanac(program, histories, season, horizon):
     return rows[:, 1:], rows[:, 0], after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def peer(name, histories, season, horizon, with_quantiles):
+def peer(name: str, histories: list[np.ndarray], season: int, horizon: int, with_quantiles: bool) -> Result:
     """The same from statsforecast. It has no quantile of a total, so its periods' margins are added in squares."""
     from statsforecast import models
 
     warnings.simplefilter("ignore")
 
-    def forecast(values):
+    def forecast(values: np.ndarray) -> dict[str, np.ndarray]:
         model = getattr(models, name)(season_length=season if len(values) >= 2 * season else 1)
         return model.forecast(values, horizon, level=[80] if with_quantiles else None)
 
@@ -59,7 +61,7 @@ def peer(name, histories, season, horizon, with_quantiles):
     return means, means.sum(axis=1) + margins, seconds
 
 
-def report(name, side, result, histories, actual, lag):
+def report(name: str, side: str, result: Result, histories: list[np.ndarray], actual: np.ndarray, lag: int) -> None:
     means, quantiles, seconds = result
     scales = np.array([np.abs(values[lag:] - values[:-lag]).mean() for values in histories])
     varies = scales > 0
@@ -70,25 +72,25 @@ def report(name, side, result, histories, actual, lag):
     print(f"| {name} | {side} | {mase:.3f} | {spread} | {seconds:.2f} |", flush=True)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the built holdout example")
-    parser.add_argument("--data", type=Path, default=Path("../shared/data/series"), help="the folder with sets.json")
+    parser.add_argument("programs", type=Path, help="the folder of the release build")
+    parser.add_argument("data", type=Path, help="the folder that holds series/")
     parser.add_argument("--earlier", type=int, default=0, help="move the cut back by this many horizons")
     parser.add_argument("--no-peers", action="store_true", help="measure Almanac alone, which takes seconds")
     arguments = parser.parse_args()
 
     seconds = dict.fromkeys(("Almanac", *PEERS), 0.0)
     print("| set | forecast | MASE | covered at 0.90 | quantile loss | processor seconds |\n|---|---|---|---|---|---|")
-    for name, about in json.loads((arguments.data / "sets.json").read_text()).items():
+    for name, about in json.loads((arguments.data / "series/sets.json").read_text()).items():
         season, horizon = about["season_length"], about["test_horizon"]
         held = horizon * (1 + arguments.earlier)
-        series = read(arguments.data / about["file"])
+        series = read(arguments.data / "series" / about["file"])
         histories = [values[:-held] for values in series]
         actual = np.array([values[-held:][:horizon] for values in series])
         for side in ("Almanac", *(() if arguments.no_peers else PEERS)):
             if side == "Almanac":
-                result = almanac(arguments.program, histories, season, horizon)
+                result = almanac(arguments.programs / "examples/holdout", histories, season, horizon)
             else:
                 result = peer(side, histories, season, horizon, with_quantiles=name == "carparts")
             seconds[side] += result[2]
