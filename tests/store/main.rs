@@ -1,0 +1,16 @@
+//! The store's one suite. It runs on SQLite, on H2 in Oracle mode, and on Oracle if `ALMANAC_TEST_ORACLE` names one.
+
+#![cfg(test)]
+
+mod copying;
+mod databases;
+mod differences;
+mod drivers;
+mod examples;
+mod interruptions;
+mod privacy;
+mod records;
+mod searching;
+mod setting_up;
+mod stand_in;
+mod wire;

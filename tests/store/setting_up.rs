@@ -1,0 +1,83 @@
+//! Logging in, and making and upgrading the schema.
+
+use std::sync::Arc;
+
+use almanac_domain::{Error, ErrorCode};
+use almanac_store::oracle::driver::Cause;
+use almanac_store::oracle::{Config, SchemaState, Server};
+
+use crate::databases::{on_every_bare_server, on_every_server};
+use crate::examples::memory;
+use crate::wire::Fault;
+
+fn refusal(server: &Server) -> Error {
+    server.open().err().expect("a refusal")
+}
+
+#[test]
+fn only_the_owner_sets_up_the_schema_and_a_setup_that_was_cut_off_resumes() {
+    on_every_bare_server(|team| {
+        let (owner, priya) = (team.server("almanac"), team.server("priya"));
+        assert!(refusal(&priya).message.contains("not set up"));
+        assert_eq!(priya.upgrade_schema().unwrap_err().code, ErrorCode::Forbidden);
+        team.wire.fail("CREATE OR REPLACE VIEW memories", Fault::After);
+        owner.upgrade_schema().unwrap_err();
+        assert_eq!(priya.test_connection().unwrap().schema, SchemaState::Missing);
+
+        owner.upgrade_schema().unwrap();
+        let seat = team.seat("priya");
+        seat.write(|records| records.add_memory_version(&seat.id, &memory("m", 1, "In cases.")));
+        owner.upgrade_schema().unwrap();
+        assert_eq!(seat.read(|records| records.memories(&seat.id)).len(), 1);
+        assert_eq!(seat.store.faults(), Ok(vec![]));
+    });
+}
+
+#[test]
+fn an_older_schema_asks_for_its_upgrade_and_a_newer_one_is_left_alone() {
+    on_every_server(|team| {
+        let (owner, priya) = (team.server("almanac"), team.server("priya"));
+        let set_version = |to| team.administer(&format!("UPDATE {}.schema_versions SET version_no = {to}", team.name("almanac")));
+        set_version("version_no + 100");
+        assert!(refusal(&priya).message.contains("Update Almanac"));
+        assert!(owner.upgrade_schema().unwrap_err().message.contains("Update Almanac"));
+        set_version("1");
+        assert!(refusal(&priya).message.contains("to upgrade it"));
+        owner.upgrade_schema().unwrap();
+        assert_eq!(priya.test_connection().unwrap().schema, SchemaState::Current);
+    });
+}
+
+#[test]
+fn a_wrong_password_is_tried_only_once_and_never_shown() {
+    on_every_bare_server(|team| {
+        let config = Config { password: "hunter2".into(), ..team.config("priya") };
+        assert!(!format!("{config:?} {}", serde_json::json!(config)).contains("hunter2"));
+        let server = Server::through(config, Arc::new(team.wire.clone())).unwrap();
+        let calls = team.wire.calls_during(|| {
+            for Error { code, message } in [refusal(&server), refusal(&server)] {
+                assert!(code == ErrorCode::Forbidden && message.contains("Type them again"), "{message}");
+                assert!(!message.contains("hunter2"));
+            }
+        });
+        assert_eq!(calls, ["CONNECT"]);
+    });
+}
+
+#[test]
+fn each_common_failure_says_what_to_do() {
+    on_every_bare_server(|team| {
+        for (cause, advice) in [
+            (Cause::Server(12514), "Check the name after the slash"),
+            (Cause::Server(28000), "unlock it"),
+            (Cause::Server(1045), "for the role"),
+            (Cause::Server(1950), "quota"),
+            (Cause::Server(28759), "wallet's folder"),
+            (Cause::OldServer, "23ai or later"),
+        ] {
+            team.wire.fail("CONNECT", Fault::Before(cause));
+            let refusal = refusal(&team.server("priya"));
+            assert!(refusal.message.contains(advice), "{refusal}");
+        }
+    });
+}
