@@ -43,6 +43,14 @@ fn the_request_of_the_morning_cites_reports_policy_and_memory() {
 }
 
 #[test]
+fn a_buy_and_its_research_are_asked_for_together() {
+    let turn = Home::sample()
+        .ask("What should I buy for the soccer range, and does the research support ordering this early?");
+    assert_eq!(each(&turn["tools"], "name"), ["draft_buy_recommendation", "get_research_papers"]);
+    assert_eq!(turn["tools"][1]["arguments"]["user_query"], "ordering this early");
+}
+
+#[test]
 fn two_planners_get_different_drafts_each_for_a_stated_reason() {
     let home = Home::sample();
     let [priya, michael] = ["priya", "michael"].map(|planner| line(&home.as_user(planner), "SKU-1041"));
@@ -86,6 +94,15 @@ fn a_sentence_becomes_rules_only_if_all_of_it_is_understood() {
             "With fewer than 8 weeks of history, buy cautiously.",
             &["For all items, if the history is under 8 weeks: conservative stance (80% service)."],
         ),
+        (
+            "If an item's peak hour is after 18:00 UTC, run an evening promotion.",
+            &["For all items, if the peak hour is after 18:00: evening promotion."],
+        ),
+        ("Weeks of cover must not exceed 6.", &["For all items: at most 6 weeks of cover."]),
+        ("Maximum cover is 12 weeks.", &["For all items: at most 12 weeks of cover."]),
+        ("Keep my orders under $5,000.", &["For all items: a budget of 5,000.00."]),
+        ("Keep orders under 5,000.", &[]),
+        ("Keep at least 4 weeks of cover.", &[]),
         ("Don't be aggressive.", &[]),
         ("Buy aggressively, except for tents.", &[]),
         ("Buy aggressively in December.", &[]),

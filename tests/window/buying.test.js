@@ -29,7 +29,7 @@ test("chat gives an order card whose lines open to their arithmetic", async () =
   await app.screenshot("order-card");
   await app.click("Match soccer ball", "[aria-label='Order card']");
   await app.sees("Position: on hand 210 + on order 96", "[aria-label='Order card']");
-  await app.click("Open source 1");
+  await app.click("Open source 3");
   await app.sees("Forecast:", "[aria-label=Source] mark");
   await app.screenshot("order-card-open");
 });
@@ -76,7 +76,7 @@ test("a buy is saved and placed", async () => {
 test("a policy's rule is corrected beside its sentence", async () => {
   await app.click("Policy", "nav");
   await app.sees("if unique visitors are under 500");
-  await app.click("Correct");
+  await app.click("Edit rule");
   await app.screenshot("policy-rules");
   await app.type("Value", "3");
   await app.click("Save");

@@ -52,7 +52,7 @@
       {#if ruled.corrected}<span class="tag">set by hand</span>{/if}
     </span>
     <button class="link" onclick={() => (draft = ruled.rules.length > 0 ? structuredClone(ruled.rules) : [blank()])}>
-      {ruled.rules.length > 0 ? "Correct" : "Make a rule"}
+      {ruled.rules.length > 0 ? "Edit rule" : "Make a rule"}
     </button>
   </div>
 {/if}

@@ -207,8 +207,12 @@ impl Matcher<'_> {
         let ranked: Vec<_> = (0..head.names.len()).filter(|column| self.free(*column)).filter_map(rank).collect();
         let Some((best, first)) = ranked.iter().min().copied() else { return };
         let differs = |column| column == first || head.sample.iter().any(|row| row.cell(column) != row.cell(first));
-        let tied: Vec<&str> =
-            ranked.iter().filter(|it| it.0 == best && differs(it.1)).map(|it| head.names[it.1].as_str()).collect();
+        // Units ordered are the likelier demand, but where units shipped differ from them, the planner must say.
+        let level = |(empty, unfit, rank, line_number)| {
+            (empty, unfit, if role == Role::Quantity { std::cmp::max(rank, 1) } else { rank }, line_number)
+        };
+        let rivals = ranked.iter().filter(|it| level(it.0) == level(best) && differs(it.1));
+        let tied: Vec<&str> = rivals.map(|it| head.names[it.1].as_str()).collect();
         if ask && tied.len() > 1 {
             self.ask_between(role, &tied);
         }

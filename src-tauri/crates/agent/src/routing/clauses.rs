@@ -10,6 +10,8 @@ static JOINT: Pattern = pattern!(
     r"(?x)(?:[,;:&+]\s|\s[—–-]\s|\b(?:and|plus|also|then|but|or|with|against|than|versus|vs|alongside|beyond|as\ well\ as|along
       |together|compared?\ to|match(?:es)?|contradicts?|supports?|confirms?|backs?\ up|differs?\ from|violates?|given|fits?)\b)"
 );
+/// In "does the research support ordering early?", the ordering is what is asked about, and no request.
+static VERB_WITH_TOPIC: Pattern = pattern!(r"^(?:contradicts?|supports?|confirms?|backs? up|violates?|fits?) \w+ing\b");
 static QUESTION: Pattern = pattern!(r"^(?:what|how|why|which|who|when|where|explain|define)\b");
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub fn fragments(message: &str) -> Vec<Fragment> {
     let mut found = Vec::new();
     for sentence in sentences(message) {
         let joints = JOINT.find_iter(&message[sentence.clone()]).map(|joint| joint.range());
+        let joints = joints.filter(|joint| !VERB_WITH_TOPIC.is_match(&message[sentence.start + joint.start..]));
         let mut start = sentence.start;
         for joint in joints.chain(std::iter::once(sentence.len()..sentence.len())) {
             let text = &message[start..sentence.start + joint.start];

@@ -9,6 +9,8 @@ const ASKING: &str = "add ago already anything anyone around according available
     remind said say says search see show shows something stuff suggest suggests summarise summarize summary tell thanks \
     thing things think topic up want";
 
+const VERDICTS: &str = "support confirm favour favor contradict justify recommend";
+
 pub(super) fn is_cue(cues: &str, word: &Word) -> bool {
     let stemmed = stem(&word.folded);
     cues.split_whitespace().any(|cue| stem(cue) == stemmed)
@@ -28,7 +30,9 @@ pub fn topic<'a>(request: &'a str, cues: &str) -> &'a str {
             && !exact.iter().any(|term| term.span.contains(&word.span.start))
     };
     let words = words(request);
-    let mut content = words.iter().filter(|word| !is_frame(word));
+    // "Does the research support X?" is about X, and "papers on support vectors" is about support vectors.
+    let is_verdict = |at: usize| at > 0 && is_cue(VERDICTS, &words[at]) && is_cue(cues, &words[at - 1]);
+    let mut content = (0..words.len()).filter(|at| !is_frame(&words[*at]) && !is_verdict(*at)).map(|at| &words[at]);
     let Some(first) = content.next() else { return "" };
     let (start, end) = (first.span.start, content.next_back().unwrap_or(first).span.end);
     // "to-dos" and "follow-up" stay whole.
@@ -50,5 +54,7 @@ mod tests {
         assert_eq!(topic("What does recent research say about weeks of supply?", cues), "weeks of supply");
         assert_eq!(topic("Any papers on \"operations research\"?", cues), "\"operations research\"");
         assert_eq!(topic("and what do the papers add?", cues), "");
+        assert_eq!(topic("Does the research support ordering early?", cues), "ordering early");
+        assert_eq!(topic("papers on support vectors", cues), "support vectors");
     }
 }

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::{STOCK, in_force, today};
 use crate::Desk;
 
+const MOST_CHANGES_QUOTED: usize = 3;
+
 /// The sentences that had rules at the latest draft, and those that had before they last changed.
 #[derive(Default, Serialize, Deserialize)]
 struct DraftedUnder {
@@ -113,6 +115,10 @@ fn what_changed(before: &OrderList, after: &OrderList) -> String {
         [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
     let old: HashMap<&str, f64> = before.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect();
     let moved = after.lines.iter().filter(|line| old.get(line.item.as_str()) != Some(&line.quantity)).count();
-    let changes = if changes.is_empty() { "their order is new".to_owned() } else { changes.join("; ") };
+    let changes = match changes.len() {
+        0 => "their order is new".to_owned(),
+        1..=MOST_CHANGES_QUOTED => changes.join("; "),
+        many => format!("{}; and {} more", changes[..MOST_CHANGES_QUOTED].join("; "), many - MOST_CHANGES_QUOTED),
+    };
     format!("The rules have changed since an earlier draft: {changes}. That changes {}.", counted(moved as f64, "line"))
 }

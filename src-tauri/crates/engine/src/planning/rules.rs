@@ -20,8 +20,7 @@ impl Desk {
         memories.sort_by(|left, right| left.changed_at.cmp(&right.changed_at));
         let policy = self.policy()?.map(|policy| (policy.text, None)).into_iter().collect();
         let preferences = memories.into_iter().map(|memory| (memory.note, Some(memory.id))).collect();
-        let texts: [(Authority, Vec<(String, Option<String>)>); 2] =
-            [(Authority::Policy, policy), (Authority::Preference, preferences)];
+        let texts: [(Authority, Vec<_>); 2] = [(Authority::Policy, policy), (Authority::Preference, preferences)];
 
         let mut ruled = Vec::new();
         for (authority, texts) in texts {
@@ -31,7 +30,8 @@ impl Desk {
                 ruled.extend(sentences(&text).into_iter().map(|span| {
                     let sentence = text[span].to_owned();
                     let by_hand = corrections.get(&sentence);
-                    let rules = by_hand.cloned().unwrap_or_else(|| rules::read(&sentence, &catalogue));
+                    let rules =
+                        by_hand.cloned().unwrap_or_else(|| rules::read(self.without_own_name(&sentence), &catalogue));
                     let (readings, corrected) = (rules.iter().map(rules::describe).collect(), by_hand.is_some());
                     RuledSentence { authority, sentence, memory: memory.clone(), rules, readings, corrected }
                 }));
@@ -60,6 +60,12 @@ impl Desk {
             };
             records.set_setting(self.corrections(authority), &corrections)
         })
+    }
+
+    /// "Priya prefers…" is Priya's own preference, and says nothing of another planner's buys.
+    fn without_own_name<'a>(&self, sentence: &'a str) -> &'a str {
+        let named = sentence.split_once(' ').filter(|(first, _)| first.to_lowercase() == self.planner.as_str());
+        named.map_or(sentence, |(_, rest)| rest)
     }
 
     fn corrections(&self, authority: Authority) -> Setting<'_> {

@@ -17,7 +17,7 @@ const FILLER: &str = "a all also always am an and any approach are as at be bein
     out planner planners plan please policy prefer preference product products purchase quantity quantities range rather recommend \
     recommendation require required rule run s schedule see set shall should side size sku stance standing stay stick stock \
     strategy style supplier take target tend that the their them then they to typically us use usually volume want we when \
-    whenever where whose will with would you aim apply maintain carry time gets reach offer trigger warrant";
+    whenever where whose will with would you aim apply maintain carry time gets reach offer trigger warrant bought total";
 
 const LESS: &str = r"under|below|(?:fewer|less|shorter|earlier) than|before|<";
 const AT_MOST: &str = r"at most|no more than|up to|<=|≤";
@@ -41,7 +41,7 @@ static CONDITIONS: LazyLock<[(Figure, Regex); 7]> = LazyLock::new(|| {
         (Figure::ComparablesVisitors, format!(r"\b{COMPARABLE} {visitors} {is}CMPVAL")),
         (Figure::UniqueVisitors, format!(r"{either_way} {visitors}")),
         (Figure::UniqueVisitors, format!(r"\b{visitors}(?: count)? {is}CMPVAL")),
-        (Figure::PeakHour, format!(r"\b(?:traffic )?peak(?:s| hour| traffic| time)? {is}CMP(?P<value>[0-9]{{1,2}})(?::00)?\s*(?P<half>[ap]m)?(?: utc)?")),
+        (Figure::PeakHour, format!(r"\b(?:traffic )?peak(?:s| hour| traffic| time)? {is}CMP(?P<value>[0-9]{{1,2}})(?::00)?(?:\s*(?P<half>[ap]m))?(?: utc)?")),
         (Figure::HistoryWeeks, r"CMPVAL (?P<unit>week|month)s?['’]? (?:of )?(?:sales )?(?:history|data)".to_owned()),
         (Figure::HistoryWeeks, format!(r"\b(?:sales )?history {is}CMPVAL (?P<unit>week|month)s?")),
     ]
@@ -69,10 +69,13 @@ static EFFECTS: LazyLock<Vec<(Regex, ReadEffect)>> = LazyLock::new(|| {
             .find(|(name, _)| found["time"].eq_ignore_ascii_case(name))
             .map(|(_, time)| Effect::Promotion(time))
     };
-    let effects: [(String, ReadEffect); 13] = [
+    let effects: [(String, ReadEffect); 16] = [
         (r"(?P<value>NUM)\s*(?:%|percent) service(?:[ -]level)?".to_owned(), service),
         (r"\bservice[ -]level (?:target )?(?:(?:of|is|at|to|should be|must be) )?(?P<value>NUM)\s*(?:%|percent)?".to_owned(), service),
         (format!(r"\b(?:(?:cap|limit) )?{cover} (?:(?:at|to|of|is) |(?:(?:must|should|may) (?:be |stay )?|is )?{limit} ){span}"), cap),
+        (format!(r"\bmax(?:imum)? {cover}(?: is| of|:)? {span}"), cap),
+        (format!(r"\b(?P<unit>day|week|month)s of {cover} (?:(?:must|should|may) (?:be |stay )?|is |are )?{limit} (?P<value>NUM)"), cap),
+        (format!(r"\b(?:orders?|buys?) (?:(?:must|should|may) (?:be |stay )?)?{limit} [$€£]\s*(?P<value>NUM)"), budget),
         (format!(r"(?:\b{limit} )?\b{span} (?:of )?{cover}(?: (?:at most|max(?:imum)?))?"), cap),
         (format!(r"\b{NEVER} spend (?:more than|over|above) {amount}"), budget),
         (format!(r"\b(?:(?:cap|limit) )?(?:spend(?:ing)?|budget)(?: (?:is|of|at|to)|:)?(?: {limit})? {amount}"), budget),

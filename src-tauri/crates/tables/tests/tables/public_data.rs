@@ -13,7 +13,7 @@ fn file(name: &str) -> Option<Vec<u8>> {
     let bytes = std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data").join(name)).ok();
     if bytes.is_none() {
         // The test harness hides eprintln.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").unwrap();
+        std::io::stderr().write_all(format!("SKIPPED: shared/data/{name} is absent\n").as_bytes()).unwrap();
     }
     bytes
 }
