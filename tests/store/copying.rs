@@ -54,7 +54,10 @@ fn a_workspace_goes_to_the_server_and_back_without_other_planners_records() {
             assert_eq!(find(seat, &seat.papers(), &Query::new("x", SearchMode::Vector, 2)), ["stock", "twin"]);
             assert_eq!(seat.read(|records| records.count_unembedded(MODEL_NAME, None)), 0);
             assert_eq!(seat.read(|records| records.import_items("s")), sales("s").1);
-            assert_eq!(seat.read(|records| records.memories(&seat.id)), laptop.read(|records| records.memories(&laptop.id)));
+            assert_eq!(
+                seat.read(|records| records.memories(&seat.id)),
+                laptop.read(|records| records.memories(&laptop.id))
+            );
         }
     });
 }

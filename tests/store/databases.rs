@@ -28,7 +28,8 @@ impl Seat {
     pub fn on_sqlite() -> [Self; 2] {
         let folder = Arc::new(TempDir::new().unwrap());
         let store = Store::open_sqlite(&folder.path().join("almanac.db")).unwrap();
-        let source: Arc<dyn CandidateSource> = Arc::new(LocalIndexes::new(store.clone(), folder.path().join("indexes")));
+        let source: Arc<dyn CandidateSource> =
+            Arc::new(LocalIndexes::new(store.clone(), folder.path().join("indexes")));
         ["priya", "michael"].map(|name| Self {
             id: UserId::parse(name).unwrap(),
             store: store.clone(),
@@ -134,7 +135,10 @@ impl Drop for Team {
         for sql in users.iter().chain(&roles) {
             // A user cannot be dropped until its last session has closed.
             let dropped = (0..20).any(|_| {
-                connection.execute(sql, &[vec![]]).inspect_err(|_| std::thread::sleep(Duration::from_millis(500))).is_ok()
+                connection
+                    .execute(sql, &[vec![]])
+                    .inspect_err(|_| std::thread::sleep(Duration::from_millis(500)))
+                    .is_ok()
             });
             if !dropped {
                 writeln!(std::io::stderr(), "LEFT BEHIND: {sql}").unwrap();
@@ -152,7 +156,8 @@ pub fn on_every_bare_server(test: impl Fn(&Team)) {
     let variable = |name: &str| std::env::var(format!("ALMANAC_TEST_ORACLE{name}")).ok();
     let Some(address) = variable("") else {
         static NOTICE: Once = Once::new();
-        return NOTICE.call_once(|| writeln!(std::io::stderr(), "SKIPPED on Oracle: ALMANAC_TEST_ORACLE is not set").unwrap());
+        return NOTICE
+            .call_once(|| writeln!(std::io::stderr(), "SKIPPED on Oracle: ALMANAC_TEST_ORACLE is not set").unwrap());
     };
     println!("On Oracle");
     let password = variable("_PASSWORD").expect("ALMANAC_TEST_ORACLE_PASSWORD, the password of SYSTEM");

@@ -12,7 +12,9 @@ fn the_empty_string_comes_back_empty_and_matches_nothing() {
         let (shelf, (document, passages)) = (priya.notes(), note("a", ""));
         let untitled = Document { title: String::new(), ..document };
         priya.save(&shelf, &[(untitled.clone(), passages)]);
-        priya.write(|records| records.add_thread(&priya.id, "t", "").and(records.add_policy_version(&policy(1, "", priya))));
+        priya.write(|records| {
+            records.add_thread(&priya.id, "t", "").and(records.add_policy_version(&policy(1, "", priya)))
+        });
         assert_eq!(priya.read(|records| records.document(&shelf, "a")), Some(untitled));
         assert_eq!(priya.read(|records| records.document(&shelf, "")), None);
         assert_eq!(priya.read(|records| records.threads(&priya.id))[0].title, "");
@@ -56,7 +58,8 @@ fn text_on_both_sides_of_4000_and_32767_bytes_comes_back_whole() {
 fn an_id_too_long_for_a_key_is_refused_and_not_cut() {
     on_every_server(|team| {
         let priya = team.seat("priya");
-        let refusal = priya.store.write(|records| records.save_documents(&priya.notes(), &[note(&"x".repeat(1001), "x")]));
+        let refusal =
+            priya.store.write(|records| records.save_documents(&priya.notes(), &[note(&"x".repeat(1001), "x")]));
         assert_eq!(refusal.unwrap_err().code, ErrorCode::BadInput);
     });
 }
@@ -88,7 +91,8 @@ fn no_table_or_column_has_a_reserved_word_for_its_name() {
         team.server("almanac").upgrade_schema().unwrap();
         let schema = team.name("almanac").to_uppercase();
         let sql = format!("SELECT LOWER(table_name), LOWER(column_name) FROM all_tab_columns WHERE owner = '{schema}'");
-        let names: Vec<_> = team.client("almanac").query(&sql, &[]).unwrap().into_iter().flat_map(|row| row.0).collect();
+        let names: Vec<_> =
+            team.client("almanac").query(&sql, &[]).unwrap().into_iter().flat_map(|row| row.0).collect();
         assert!(names.contains(&"doc_key".into()));
         assert_eq!(RESERVED.split(' ').find(|word| names.contains(&(*word).into())), None);
     });

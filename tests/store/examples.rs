@@ -28,7 +28,15 @@ pub fn memory(id: &str, version: u32, note: &str) -> Memory {
 
 pub fn turn(thread: &str, id: &str, question: &str) -> Turn {
     let (id, thread, question) = (id.to_owned(), thread.to_owned(), question.to_owned());
-    Turn { id, thread, question, about: None, asked_at: now(), status: TurnStatus::Incomplete, answer: Answer::default() }
+    Turn {
+        id,
+        thread,
+        question,
+        about: None,
+        asked_at: now(),
+        status: TurnStatus::Incomplete,
+        answer: Answer::default(),
+    }
 }
 
 pub fn policy(version: u32, text: &str, seat: &Seat) -> Policy {

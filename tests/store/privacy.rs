@@ -34,11 +34,13 @@ fn the_server_hides_a_planners_rows_from_a_client_that_asks_for_them() {
             Ok(assert_eq!(records.memories(&priya.id)?, []))
         });
         assert!(!michael.write(|records| records.remove_thread(&priya.id, "t")));
-        let forged = michael.store.write(|records| records.add_memory_version(&priya.id, &memory("x", 1, "Buy it all.")));
+        let forged =
+            michael.store.write(|records| records.add_memory_version(&priya.id, &memory("x", 1, "Buy it all.")));
         assert_eq!(forged.unwrap_err().code, ErrorCode::Forbidden);
 
         // Every table that has an owner, by the server's own catalogue.
-        let (schema, owner, client) = (team.name("almanac").to_uppercase(), team.client("almanac"), team.client("michael"));
+        let (schema, owner, client) =
+            (team.name("almanac").to_uppercase(), team.client("almanac"), team.client("michael"));
         let sql = format!(
             "SELECT SUBSTR(table_name, 6) FROM all_tab_columns
              WHERE owner = '{schema}' AND column_name = 'OWNER' AND table_name LIKE 'BASE%'"

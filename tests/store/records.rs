@@ -56,7 +56,10 @@ fn a_failed_write_leaves_neither_record_nor_change() {
     on_every_database(|priya, _| {
         let shelf = priya.notes();
         let undone = Err::<(), _>(Error::cancelled());
-        assert_eq!(priya.store.write(|records| records.save_documents(&shelf, &[note("a", "x")]).and(undone.clone())), undone);
+        assert_eq!(
+            priya.store.write(|records| records.save_documents(&shelf, &[note("a", "x")]).and(undone.clone())),
+            undone
+        );
         assert_eq!(priya.read(|records| records.count_documents(&shelf, &Filter::default())), 0);
         assert_eq!(priya.read(|records| records.latest_change(&shelf, ChangeKind::Text)), 0);
     });

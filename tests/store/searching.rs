@@ -59,8 +59,14 @@ fn what_a_user_types_is_never_a_query_language() {
     on_every_database(|priya, _| {
         let shelf = library(priya);
         let search = |text: &str| find(priya, &shelf, &Query::new(text, SearchMode::Keyword, 5));
-        let long: String = (0..900).map(|n| format!("word{} ", char::from_u32(0x3b1 + n % 24).unwrap().to_string().repeat(1 + n as usize / 24))).collect();
-        for noise in ["NOT", "ABOUT(", "} ACCUM {", "WITHIN z", "% _ * ? $ ! ~ & | ; , = > \\", "' OR 1=1 --", "\"", &long] {
+        let long: String = (0..900)
+            .map(|n| {
+                format!("word{} ", char::from_u32(0x3b1 + n % 24).unwrap().to_string().repeat(1 + n as usize / 24))
+            })
+            .collect();
+        for noise in
+            ["NOT", "ABOUT(", "} ACCUM {", "WITHIN z", "% _ * ? $ ! ~ & | ; , = > \\", "' OR 1=1 --", "\"", &long]
+        {
             assert_eq!(search(&format!("lanterns {noise}")), ["far"], "{noise}");
         }
         assert_eq!(search("near"), ["stock"]);
@@ -79,7 +85,9 @@ fn filters_apply_before_the_cut_and_a_removed_paper_is_gone_from_every_mode() {
         }
         let except = (0..1100).map(|n| shelf.key(&n.to_string())).chain([shelf.key("stock")]).collect();
         let (query, near) = (Query::new("safety stock", SearchMode::Hybrid, 1), direction(0.0));
-        for within in [Within { except, ..Within::default() }, Within { only: Some(shelf.key("twin")), ..Within::default() }] {
+        for within in
+            [Within { except, ..Within::default() }, Within { only: Some(shelf.key("twin")), ..Within::default() }]
+        {
             assert_eq!(ids(searcher(priya).search_embedded(&shelf, &query, Some(&near), &within).unwrap()), ["twin"]);
         }
 
@@ -96,7 +104,8 @@ fn papers_are_linked_by_meaning_and_by_shared_authors() {
     on_every_database(|priya, _| {
         let shelf = library(priya);
         let related = searcher(priya).related(&shelf, shelf.key("stock"), 9).unwrap();
-        let links: Vec<_> = related.iter().map(|hit| (&*hit.document.id, hit.via.as_ref().unwrap().describe())).collect();
+        let links: Vec<_> =
+            related.iter().map(|hit| (&*hit.document.id, hit.via.as_ref().unwrap().describe())).collect();
         let (similar, author) = ("similar to “T”".to_owned(), "shares the author Ada Müller with “T”".to_owned());
         assert_eq!(links, [("twin", similar.clone()), ("close", similar), ("price", author)]);
     });
@@ -132,7 +141,8 @@ fn a_search_takes_at_most_three_round_trips() {
         let priya = team.seat("priya");
         let shelf = library(&priya);
         for mode in MODES {
-            let calls = team.wire.calls_during(|| assert_eq!(find(&priya, &shelf, &Query::new("depot", mode, 3))[0], "stock"));
+            let calls =
+                team.wire.calls_during(|| assert_eq!(find(&priya, &shelf, &Query::new("depot", mode, 3))[0], "stock"));
             println!("{mode:?}: {} round trips", calls.len());
             assert!(calls.len() <= 3, "{mode:?}: {calls:#?}");
         }

@@ -37,7 +37,8 @@ fn only_the_owner_sets_up_the_schema_and_a_setup_that_was_cut_off_resumes() {
 fn an_older_schema_asks_for_its_upgrade_and_a_newer_one_is_left_alone() {
     on_every_server(|team| {
         let (owner, priya) = (team.server("almanac"), team.server("priya"));
-        let set_version = |to| team.administer(&format!("UPDATE {}.schema_versions SET version_no = {to}", team.name("almanac")));
+        let set_version =
+            |to| team.administer(&format!("UPDATE {}.schema_versions SET version_no = {to}", team.name("almanac")));
         set_version("version_no + 100");
         assert!(refusal(&priya).message.contains("Update Almanac"));
         assert!(owner.upgrade_schema().unwrap_err().message.contains("Update Almanac"));

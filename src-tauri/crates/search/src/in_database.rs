@@ -29,7 +29,7 @@ impl InDatabase {
     }
 }
 
-fn ranked(scored: Vec<(PassageKey, f32)>) -> Vec<Candidate> {
+pub(crate) fn ranked(scored: Vec<(PassageKey, f32)>) -> Vec<Candidate> {
     let mut candidates: Vec<_> = scored.into_iter().map(|(passage, score)| Candidate { passage, score }).collect();
     candidates.sort_by(best_first);
     candidates

@@ -30,10 +30,10 @@ pub fn self_check(store: &Store, source: &dyn CandidateSource, planner: &UserId)
     let mut checks = vec![check("schema", schema(store)), check("write", trial.write())];
     if checks.last().is_some_and(|write| write.ok) {
         checks.extend([
-            check("keyword search", trial.finds(SearchMode::Keyword, &["words"])),
-            check("vector search", trial.finds(SearchMode::Vector, &["meaning", "linked", "words"])),
-            check("hybrid search", trial.finds(SearchMode::Hybrid, &["words", "meaning", "linked"])),
-            check("graph search", trial.links()),
+            check("keyword", trial.finds(SearchMode::Keyword, &["words"])),
+            check("vector", trial.finds(SearchMode::Vector, &["meaning", "linked", "words"])),
+            check("hybrid", trial.finds(SearchMode::Hybrid, &["words", "meaning", "linked"])),
+            check("graph", trial.links()),
         ]);
     }
     checks.extend([check("privacy", store.check_privacy()), check("clean-up", trial.erase())]);

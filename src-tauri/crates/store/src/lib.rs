@@ -20,6 +20,7 @@ mod settings;
 mod sqlite;
 mod terms;
 mod threads;
+mod ties;
 mod vectors;
 
 use std::path::Path;
@@ -34,6 +35,7 @@ pub use matches::{Matches, Sought};
 pub use passages::{PassageRecord, StoredPassage};
 use seam::{Access, Database, Session};
 pub use settings::Setting;
+pub use ties::Ties;
 
 #[derive(Clone)]
 pub struct Store {

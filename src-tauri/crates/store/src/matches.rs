@@ -9,7 +9,7 @@ use crate::seam::{Binds, bind_list, binds};
 use crate::terms::contains_query;
 
 /// Scores cross the seam as whole millionths.
-const MILLION: f32 = 1e6;
+pub(crate) const MILLION: f32 = 1e6;
 const MOST_MATCHES: usize = 1_000_000;
 
 #[derive(Debug, Clone, Copy)]
@@ -47,20 +47,22 @@ impl Records<'_> {
         if let Some(query) = contains_query(sought.text, sought.as_you_type) {
             binds.extend(binds![query = query]);
             searches.push(format!(
-                "SELECT doc_key, ordinal, 0 AS by_meaning, CAST(relevance * {MILLION} AS NUMBER(19)) AS millionths FROM (
+                "SELECT doc_key, ordinal, 0 AS by_meaning, {} AS millionths FROM (
                      SELECT p.doc_key, p.ordinal, SCORE(1) AS relevance FROM passage_terms p
                      WHERE CONTAINS(p.terms, :p_query, 1) > 0 AND {admitted}
-                     ORDER BY relevance DESC, p.doc_key, p.ordinal FETCH FIRST :p_count ROWS ONLY)"
+                     ORDER BY relevance DESC, p.doc_key, p.ordinal FETCH FIRST :p_count ROWS ONLY)",
+                millionths("relevance")
             ));
         }
         if let Some((model, vector)) = sought.near {
             binds.extend(binds![model = model, vector = short_text(vector)]);
             // APPROX uses a vector index if there is one, and is exact if there is none.
             searches.push(format!(
-                "SELECT doc_key, ordinal, 1 AS by_meaning, CAST((1 - apart) * {MILLION} AS NUMBER(19)) AS millionths FROM (
+                "SELECT doc_key, ordinal, 1 AS by_meaning, {} AS millionths FROM (
                      SELECT p.doc_key, p.ordinal, VECTOR_DISTANCE(p.embedding, TO_VECTOR(:p_vector), COSINE) AS apart
                      FROM passages p WHERE p.model_name = :p_model AND {admitted}
-                     ORDER BY apart FETCH APPROX FIRST :p_count ROWS ONLY)"
+                     ORDER BY apart FETCH APPROX FIRST :p_count ROWS ONLY)",
+                millionths("1 - apart")
             ));
         }
         let mut matches = Matches::default();
@@ -75,8 +77,12 @@ impl Records<'_> {
     }
 }
 
+pub(crate) fn millionths(score: &str) -> String {
+    format!("CAST(({score}) * {MILLION} AS NUMBER(19))")
+}
+
 /// The passages `p` that are in scope.
-fn admitted(sought: &Sought) -> (String, Binds) {
+pub(crate) fn admitted(sought: &Sought) -> (String, Binds) {
     let (mut sql, mut binds) = condition(sought.shelf, sought.filter);
     if let Some(only) = sought.only {
         sql.push_str(" AND d.doc_key = :p_only");

@@ -1,0 +1,51 @@
+//! Gathers what links are made of. A server gives all of it in one round trip.
+
+use std::collections::HashMap;
+
+use almanac_domain::{PassageKey, Result};
+use almanac_embed::{MODEL_NAME, cosine};
+use almanac_store::{Sought, Store, Ties};
+
+use crate::candidates::{CandidateSource, Scope};
+
+/// For each seed, with up to `k` nearest passages.
+pub fn ties(
+    store: &Store,
+    source: &dyn CandidateSource,
+    scope: Scope,
+    seeds: &[PassageKey],
+    k: usize,
+) -> Result<Vec<Ties>> {
+    if store.whoami().is_none() {
+        return seeds.iter().map(|seed| local_ties(store, source, scope, *seed, k)).collect();
+    }
+    let Scope { shelf, filter, only, except } = scope;
+    let sought = Sought { shelf, filter, only, except, text: "", as_you_type: false, near: None, k };
+    store.glance(|records| records.ties(&sought, MODEL_NAME, seeds))
+}
+
+fn local_ties(store: &Store, source: &dyn CandidateSource, scope: Scope, seed: PassageKey, k: usize) -> Result<Ties> {
+    let Scope { shelf, filter, only, except } = scope;
+    let (mut documents, vectors) = store.read(|records| {
+        let mut keys = records.documents_by_namesakes(shelf, seed.document)?;
+        if !keys.is_empty() {
+            let matching = records.matching_documents(shelf, filter)?;
+            keys.retain(|key| only.is_none() && matching.contains(key) && !except.contains(key));
+        }
+        keys.push(seed.document);
+        let vectors: HashMap<_, _> = records.vectors(shelf, MODEL_NAME, &keys)?.into_iter().collect();
+        Ok((records.document_records(shelf, &keys)?, vectors))
+    })?;
+    let mut ties = Ties { document: documents.remove(&seed.document), ..Ties::default() };
+    // A conversation's speakers share every turn, which says nothing.
+    for (document, other) in documents.into_iter().filter(|(_, other)| other.thread.is_none()) {
+        let opening = vectors.get(&PassageKey { document, ordinal: 0 });
+        ties.namesakes.push((other, vectors.get(&seed).zip(opening).map_or(0.0, |(a, b)| cosine(a, b))));
+    }
+    if let Some(vector) = vectors.get(&seed) {
+        let except = [except, &[seed.document]].concat();
+        let nearest = source.by_vector(Scope { except: &except, ..scope }, MODEL_NAME, vector, k)?;
+        ties.nearest.extend(nearest.iter().map(|near| (near.passage, near.score)));
+    }
+    Ok(ties)
+}
