@@ -23,6 +23,8 @@ pub enum ErrorCode {
     Cancelled,
     Unsupported,
     Embedding,
+    /// The language model or its endpoint failed.
+    Model,
     Storage,
     Io,
     Internal,

@@ -1,0 +1,114 @@
+//! Builds one reply from its chunks, in which every field is optional.
+
+use serde_json::{Value, json};
+
+use crate::calls::CallDrafts;
+use crate::message::new_call_id;
+use crate::rejection::Rejection;
+use crate::visible::VisibleText;
+use crate::{FailureKind, Finish, Replay, Reply, ToolSpec, Usage};
+
+pub(crate) type OnText<'a> = &'a mut (dyn FnMut(&str) + Send);
+
+pub(crate) struct Assembly<'a> {
+    on_text: OnText<'a>,
+    pub visible: VisibleText,
+    calls: CallDrafts,
+    replay: Replay,
+    usage: Option<Usage>,
+    pub finish: Option<Finish>,
+    /// The model has produced something, if only a thought.
+    pub has_begun: bool,
+}
+
+impl<'a> Assembly<'a> {
+    pub fn new(endpoint: &str, starts_in_thought: bool, on_text: OnText<'a>) -> Self {
+        Self {
+            on_text,
+            visible: VisibleText::new(starts_in_thought),
+            calls: CallDrafts::default(),
+            replay: Replay { endpoint: endpoint.to_owned(), ..Replay::default() },
+            usage: None,
+            finish: None,
+            has_begun: false,
+        }
+    }
+
+    /// Takes a streamed chunk, or a whole completion.
+    pub fn push(&mut self, chunk: &Value) -> Result<(), Rejection> {
+        let chunk = chunk.get(0).unwrap_or(chunk);
+        let choice = &chunk["choices"][0];
+        self.push_delta(choice.get("delta").filter(|delta| delta.is_object()).unwrap_or(&choice["message"]));
+        if let Some(prompt_tokens) = chunk["usage"]["prompt_tokens"].as_u64() {
+            let completion_tokens = chunk["usage"]["completion_tokens"].as_u64().unwrap_or_default();
+            self.usage = Some(Usage { prompt_tokens, completion_tokens });
+        }
+        if let Some(failed) = [chunk, choice].into_iter().find(|part| !part["error"].is_null()) {
+            return Err(Rejection::from_error(None, failed));
+        }
+        match choice["finish_reason"].as_str() {
+            None | Some("") => {}
+            Some("error") => return Err(Rejection::from_error(None, &Value::Null)),
+            Some("length") => self.finish = Some(Finish::CutOff),
+            Some("content_filter") => self.finish = Some(Finish::Filtered),
+            Some(_) => self.finish = self.finish.or(Some(Finish::Complete)),
+        }
+        Ok(())
+    }
+
+    fn push_delta(&mut self, delta: &Value) {
+        let has_words = |field: &str| delta[field].as_str().is_some_and(|text| !text.is_empty());
+        if has_words("reasoning") || has_words("reasoning_content") {
+            self.has_begun = true;
+            self.visible.expect_no_thought();
+        }
+        let parts = delta["content"].as_array().into_iter().flatten().filter(|part| part["type"] == "text");
+        for text in
+            parts.map(|part| &part["text"]).chain([&delta["content"], &delta["refusal"]]).filter_map(Value::as_str)
+        {
+            self.has_begun |= !text.is_empty();
+            show(self.on_text, self.visible.push(text));
+        }
+        for fragment in delta["tool_calls"].as_array().into_iter().flatten() {
+            self.has_begun = true;
+            self.calls.push(fragment);
+        }
+        if let Some(details) = delta["reasoning_details"].as_array().filter(|details| !details.is_empty())
+            && let Value::Array(all) = self.replay.fields.entry("reasoning_details").or_insert(json!([]))
+        {
+            all.extend_from_slice(details);
+        }
+        if !delta["extra_content"].is_null() {
+            self.replay.fields.insert("extra_content".to_owned(), delta["extra_content"].clone());
+        }
+    }
+
+    /// Shows what was still held back.
+    pub fn end_text(&mut self, ended_well: bool) {
+        show(self.on_text, self.visible.end(ended_well));
+    }
+
+    pub fn into_reply(mut self, offered: &[ToolSpec]) -> Result<Reply, Rejection> {
+        let finish = self.finish.unwrap_or(Finish::Complete);
+        let text = self.visible.text;
+        // Beside other text, a written call may be an example, or a quotation from a planted instruction.
+        if text.is_empty() && self.calls.is_empty() {
+            for mut call in self.visible.written_calls {
+                call["id"] = new_call_id().into();
+                self.calls.push(&call);
+            }
+        }
+        let calls = if finish == Finish::Complete { self.calls.finish(offered, &mut self.replay) } else { Vec::new() };
+        let has_reason_to_be_empty = finish == Finish::Filtered || (finish == Finish::CutOff && self.has_begun);
+        if text.is_empty() && calls.is_empty() && !has_reason_to_be_empty {
+            return Err(Rejection::lasting(FailureKind::Empty, ""));
+        }
+        Ok(Reply { text, calls, finish, usage: self.usage, retracted: self.visible.retracted, replay: self.replay })
+    }
+}
+
+fn show(on_text: OnText<'_>, text: &str) {
+    if !text.is_empty() {
+        on_text(text);
+    }
+}

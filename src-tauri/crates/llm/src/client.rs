@@ -1,0 +1,137 @@
+//! Asks one endpoint for one reply, trying again where that can help.
+
+use almanac_domain::{Error, Result};
+use reqwest::header::CONTENT_TYPE;
+use reqwest::redirect::Policy;
+use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
+use url::{Position, Url};
+
+use crate::assembly::Assembly;
+use crate::endpoint::is_loopback;
+use crate::quirks::Quirks;
+use crate::rejection::{Rejection, root_cause};
+use crate::stream::read_reply;
+use crate::{Endpoint, Failure, FailureKind, Finish, Message, Patience, Refusal, Reply, Secret, ToolSpec};
+
+/// Characters of a server's own words that an error message quotes.
+const LONGEST_DETAIL: usize = 300;
+
+/// Cheap to clone; clones share their connections.
+#[derive(Debug, Clone)]
+pub struct Client {
+    pub(crate) endpoint: Endpoint,
+    pub(crate) base: Url,
+    pub(crate) http: reqwest::Client,
+    pub(crate) patience: Patience,
+    identity: String,
+    key: Option<Secret>,
+    reply_limit: Option<u32>,
+}
+
+impl Client {
+    pub fn new(endpoint: Endpoint, key: Option<Secret>, patience: Patience) -> Result<Self> {
+        let (base, identity) = (endpoint.base()?, endpoint.identity()?);
+        let key = key.filter(|key| !key.is_empty());
+        // A redirect would take the planner's text, and perhaps the key, to a place that nobody chose.
+        let mut http = reqwest::Client::builder()
+            .redirect(Policy::none())
+            .connect_timeout(patience.connect)
+            .default_headers(endpoint.headers(key.as_ref())?);
+        if is_loopback(&base) {
+            http = http.no_proxy();
+            if base.scheme() == "http" {
+                // Spares reading the system's certificates.
+                http = http.tls_certs_only([]);
+            }
+        }
+        let http = http.build().map_err(|error| Error::internal(root_cause(&error)))?;
+        Ok(Self { endpoint, base, http, patience, identity, key, reply_limit: None })
+    }
+
+    /// Asks for replies of at most this many tokens, thoughts included.
+    pub fn with_reply_limit(self, tokens: u32) -> Self {
+        Self { reply_limit: Some(tokens), ..self }
+    }
+
+    pub fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    /// Streams the answer's text to `on_text`. Nothing is tried again once some of it was shown.
+    pub async fn complete(
+        &self,
+        messages: &[Message],
+        tools: &[ToolSpec],
+        on_text: &mut (dyn FnMut(&str) + Send),
+        stop: &CancellationToken,
+    ) -> Result<Reply, Failure> {
+        let cancelled = || Rejection::lasting(FailureKind::Cancelled, "");
+        let mut quirks = Quirks::of(&self.identity, &self.endpoint.model);
+        let mut retries = 0;
+        loop {
+            let body = self.body(messages, tools, quirks);
+            let request = self.http.post(self.url("chat/completions")).header(CONTENT_TYPE, "application/json");
+            let mut assembly = Assembly::new(&self.identity, quirks.starts_in_thought, on_text);
+            let reading = read_reply(request.body(body.to_string()), &self.patience, &mut assembly);
+            let outcome = stop.run_until_cancelled(reading).await.filter(|_| !stop.is_cancelled());
+            let outcome = outcome.unwrap_or_else(|| Err(cancelled()));
+            assembly.end_text(outcome.is_ok() && assembly.finish != Some(Finish::CutOff));
+
+            let Err(mut rejection) = outcome else {
+                quirks.starts_in_thought |= assembly.visible.saw_lone_end_of_thought;
+                quirks.remember(&self.identity, &self.endpoint.model);
+                return assembly.into_reply(tools).map_err(|rejection| self.failure(rejection));
+            };
+            if !assembly.visible.text.is_empty() || assembly.visible.retracted {
+                if rejection.kind != FailureKind::Cancelled {
+                    rejection.kind = FailureKind::Broken;
+                }
+                return Err(Failure { text: assembly.visible.text, ..self.failure(rejection) });
+            }
+            if matches!(rejection.kind, FailureKind::Refused(Refusal::Request) | FailureKind::ToolsUnsupported)
+                && let Some(adapted) = quirks.adapted(&rejection.detail, &body)
+            {
+                quirks = adapted;
+                continue;
+            }
+            let wait = rejection.retry_after.unwrap_or_else(|| self.patience.backoff(retries));
+            if !rejection.is_passing || retries >= self.patience.retries || wait > self.patience.longest_wait {
+                return Err(self.failure(rejection));
+            }
+            retries += 1;
+            stop.run_until_cancelled(tokio::time::sleep(wait)).await.ok_or_else(|| self.failure(cancelled()))?;
+        }
+    }
+
+    fn body(&self, messages: &[Message], tools: &[ToolSpec], quirks: Quirks) -> Value {
+        let messages: Value = messages.iter().map(|message| message.on_the_wire(&self.identity)).collect();
+        let mut body = json!({"model": self.endpoint.model.trim(), "messages": messages, "stream": true});
+        let listed: Vec<Value> = tools.iter().filter(|tool| tool.is_listed).map(ToolSpec::on_the_wire).collect();
+        if !listed.is_empty() {
+            body["tools"] = listed.into();
+        }
+        quirks.add_options(&mut body, self.reply_limit);
+        body
+    }
+
+    /// A path below the base, whose query it keeps.
+    pub(crate) fn url(&self, path: &str) -> Url {
+        let mut url = self.base.clone();
+        url.set_path(&format!("{}/{path}", self.base.path().trim_end_matches('/')));
+        url
+    }
+
+    pub(crate) fn failure(&self, rejection: Rejection) -> Failure {
+        let kind = match rejection.retry_after {
+            wait @ Some(_) if rejection.is_passing => FailureKind::Busy { wait },
+            _ => rejection.kind,
+        };
+        let mut detail = rejection.detail.split_whitespace().take(LONGEST_DETAIL).collect::<Vec<_>>().join(" ");
+        if let Some(key) = &self.key {
+            detail = key.scrub(&detail);
+        }
+        let detail: String = detail.chars().filter(|c| !c.is_control()).take(LONGEST_DETAIL).collect();
+        Failure::new(kind, &self.base[Position::BeforeHost..Position::AfterPort], &detail)
+    }
+}

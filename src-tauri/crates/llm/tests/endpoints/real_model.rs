@@ -1,0 +1,36 @@
+//! The client against a real llama-server, which `scripts/model-server` starts.
+
+use super::*;
+use almanac_llm::FailureKind;
+
+#[tokio::test]
+async fn a_real_server_streams_calls_a_tool_and_overflows() {
+    let Ok(url) = std::env::var("ALMANAC_TEST_MODEL_URL") else {
+        return skip("no real model. Run: scripts/model-server cargo test --workspace real_model");
+    };
+    let model = discover_model(&url).await;
+    let client = Client::new(Endpoint::new(url, model), None, Patience::default()).unwrap().with_reply_limit(48);
+    let stop = CancellationToken::new();
+
+    let mut pieces = Vec::new();
+    let question = Message::User("What is the capital of France?".to_owned());
+    let reply = client.complete(&[question], &[], &mut |text| pieces.push(text.to_owned()), &stop).await.unwrap();
+    assert!(reply.text.contains("Paris") && pieces.len() > 1 && pieces.concat() == reply.text, "{pieces:?}");
+    assert!(reply.usage.unwrap().completion_tokens > 1);
+
+    let request = Message::User("Call the tool stock with the item footballs.".to_owned());
+    let reply = continue_chat(&client, std::slice::from_ref(&request)).await.0.unwrap();
+    let call = reply.calls.first().unwrap_or_else(|| panic!("no call in {reply:?}"));
+    assert_eq!((&*call.name, &call.arguments), ("stock", &Ok(json!({"item": "footballs"}))));
+    let turn = [request, reply.message(), call.result("There are 412 footballs in stock.")];
+    let answer = continue_chat(&client, &turn).await.0.unwrap();
+    assert!(answer.text.contains("412"), "{answer:?}");
+
+    let context = client.context_window().await.unwrap();
+    let failure = continue_chat(&client, &[Message::User("ball ".repeat(context as usize))]).await.0.unwrap_err();
+    assert_eq!(failure.kind, FailureKind::Overflow { context: Some(context) });
+}
+
+async fn discover_model(url: &str) -> String {
+    almanac_llm::discover(&[url]).await.remove(0).models.remove(0)
+}
