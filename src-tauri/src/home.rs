@@ -7,15 +7,29 @@ use crate::shell::State;
 
 #[tauri::command]
 pub async fn overview(shell: State<'_>) -> Result<Overview> {
-    let planner = shell.planner.lock().clone();
-    shell.run(move |desk| desk.engine().overview(planner.as_ref())).await
+    shell
+        .run_with_planner(|desk, planner| {
+            let planner = planner.lock().clone();
+            desk.engine().overview(planner.as_ref())
+        })
+        .await
+}
+
+/// After the data could not be opened.
+#[tauri::command]
+pub fn reopen(shell: State<'_>) {
+    shell.reopen();
 }
 
 #[tauri::command]
 pub async fn choose_planner(shell: State<'_>, name: String) -> Result<()> {
-    let planner = shell.run(move |desk| desk.engine().choose_window_planner(&name)).await?;
-    *shell.planner.lock() = Some(planner);
-    Ok(())
+    shell
+        .run_with_planner(move |desk, planner| {
+            let chosen = desk.engine().choose_window_planner(&name)?;
+            *planner.lock() = Some(chosen);
+            Ok(())
+        })
+        .await
 }
 
 /// Returns the planner to start as.

@@ -6,6 +6,7 @@ mod copying;
 mod databases;
 mod differences;
 mod drivers;
+mod engine;
 mod examples;
 mod interruptions;
 mod privacy;

@@ -61,7 +61,7 @@ fn note(sql: &str) {
     let mut noted = NOTED.lock();
     if noted.insert(sql.to_owned()) {
         let mut file = std::fs::File::options().create(true).append(true).open(path).unwrap();
-        writeln!(file, "{}", sql.split_whitespace().collect::<Vec<_>>().join(" ")).unwrap();
+        file.write_all((sql.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").as_bytes()).unwrap();
     }
 }
 

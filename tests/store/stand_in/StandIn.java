@@ -144,6 +144,7 @@ public final class StandIn {
             case 23505 -> 1;
             case 23502 -> 1400;
             case 22001 -> 12899;
+            case 42121 -> 1430;
             case 28000 -> 1017;
             case 50200 -> 30006;
             case 90079 -> 1435;

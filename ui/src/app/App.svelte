@@ -1,7 +1,8 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import { api } from "../api";
-  import Empty from "../parts/Empty.svelte";
+  import { team } from "../settings/team/state.svelte";
+  import Unopened from "../settings/team/Unopened.svelte";
   import { app } from "./state.svelte";
   import { applyTheme } from "./theme.svelte";
   import ToastStack from "./ToastStack.svelte";
@@ -16,7 +17,7 @@
   $effect(applyTheme);
 
   onMount(() => {
-    void app.refresh().then(() => app.overview && work.catchUp());
+    void team.open();
     const listening = api.onDrag(
       (hovering) => (dragging = hovering),
       (paths) => planner && work.import({ paths, collection: null }),
@@ -29,13 +30,19 @@
 <svelte:window onfocus={() => app.refresh()} />
 
 <div class="pane">
+  {#if app.overview && app.failure}
+    <p class="notice row" role="alert">
+      <span class="grow">{app.failure} What you have typed is still here.</span>
+      <button class="link" onclick={() => app.refresh()}>Try again</button>
+    </p>
+  {/if}
   <div class="body">
     {#if planner}
       {#key planner}<Workspace />{/key}
     {:else if app.overview}
       <Welcome profiles={app.overview.profiles} />
-    {:else if app.failure}
-      <Empty title="Almanac cannot open its data" text={app.failure} />
+    {:else}
+      <Unopened />
     {/if}
   </div>
   <WorkBar />
@@ -55,6 +62,10 @@
     display: flex;
     flex: 1;
     min-height: 0;
+  }
+
+  .notice {
+    border-radius: 0;
   }
 
   .drop {

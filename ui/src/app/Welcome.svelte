@@ -1,11 +1,13 @@
 <script lang="ts">
   import logo from "../../../icons/icon.svg";
+  import Connection from "../settings/team/Connection.svelte";
   import type { Profile } from "../types/Profile";
   import { app } from "./state.svelte";
   import NewPlanner from "./NewPlanner.svelte";
   import { work } from "./work.svelte";
 
   const { profiles }: { profiles: Profile[] } = $props();
+  let joining = $state(false);
 </script>
 
 <main class="scroll">
@@ -34,6 +36,11 @@
       </div>
       <button class="button primary" onclick={() => work.loadSample()}>Load the sample</button>
     </section>
+    {#if joining}
+      <Connection />
+    {:else}
+      <button class="link" onclick={() => (joining = true)}>Join your team's database…</button>
+    {/if}
   </div>
 </main>
 

@@ -2,6 +2,8 @@
 
 use almanac_domain::{Check, Collection, Monitor, Result, Shelf};
 use almanac_embed::MODEL_NAME;
+use almanac_search::self_check;
+use almanac_store::oracle::Server;
 
 use crate::Engine;
 
@@ -11,12 +13,21 @@ impl Engine {
             let (ok, detail) = outcome.unwrap_or_else(|error| (false, error.message));
             Check { name: name.to_owned(), ok, detail }
         };
-        vec![
-            check("store", self.check_store()),
-            check("model", self.check_model(monitor)),
-            check("vectors", self.check_vectors(monitor)),
-            check("indexes", self.check_indexes()),
-        ]
+        let derived = || [check("model", self.check_model(monitor)), check("vectors", self.check_vectors(monitor))];
+        let mut checks = Vec::new();
+        if let Some((server, login)) = self.server.as_ref().zip(self.store.whoami()) {
+            checks.push(check("server", describe(server)));
+            // Each further check would wait out the same timeout.
+            if checks[0].ok {
+                checks.extend(self_check(&self.store, &*self.candidates, login));
+                checks.extend(derived());
+            }
+        } else {
+            checks.push(check("store", self.check_store()));
+            checks.extend(derived());
+            checks.push(check("indexes", self.check_indexes()));
+        }
+        checks
     }
 
     fn check_store(&self) -> Result<(bool, String)> {
@@ -56,4 +67,10 @@ impl Engine {
         }
         Ok((true, if rebuilt == 0 { "Sound and up to date.".to_owned() } else { format!("Rebuilt {rebuilt}.") }))
     }
+}
+
+/// The versions that a bug report needs, without the server's address.
+fn describe(server: &Server) -> Result<(bool, String)> {
+    let (version, system) = (env!("CARGO_PKG_VERSION"), [std::env::consts::OS, std::env::consts::ARCH].join(" "));
+    Ok((true, format!("Almanac {version} on {system}. {}", server.test_connection()?.summary)))
 }

@@ -53,6 +53,11 @@ impl Places {
         self.home.join("almanac.db")
     }
 
+    /// The saved connection to a team's database.
+    pub(crate) fn team(&self) -> PathBuf {
+        self.home.join("team.json")
+    }
+
     pub(crate) fn indexes(&self) -> PathBuf {
         self.home.join("indexes")
     }

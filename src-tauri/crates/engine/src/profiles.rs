@@ -1,6 +1,6 @@
 //! The planners of a home, and the home at a glance.
 
-use almanac_domain::{Collection, Filter, Overview, Profile, Result, Shelf, UserId};
+use almanac_domain::{Collection, Error, ErrorCode, Filter, Overview, Profile, Result, Shelf, UserId};
 use almanac_embed::MODEL_NAME;
 use almanac_store::{Records, Setting};
 
@@ -10,6 +10,14 @@ impl Engine {
     /// The planner of this name, created if there is none.
     pub fn open_profile(&self, name: &str) -> Result<Desk> {
         let profile = Profile { id: UserId::parse(name)?, name: name.trim().to_owned(), sample: false };
+        if let Some(login) = self.store.whoami().filter(|login| **login != profile.id) {
+            let message = format!(
+                "On the team's database your login says who you are, and it is {login}. \
+                 To work as {}, log in with that account.",
+                profile.id
+            );
+            return Err(Error::new(ErrorCode::Forbidden, message));
+        }
         if !self.profiles()?.iter().any(|known| known.id == profile.id) {
             self.store.write(|records| records.add_profile(&profile))?;
         }
@@ -23,11 +31,17 @@ impl Engine {
     /// Makes the window open as this planner from now on. The command line is not affected.
     pub fn choose_window_planner(&self, name: &str) -> Result<UserId> {
         let planner = self.open_profile(name)?.planner;
-        self.store.write(|records| records.set_setting(Setting::WindowPlanner, &planner)).map(|()| planner)
+        if self.server.is_none() {
+            self.store.write(|records| records.set_setting(Setting::WindowPlanner, &planner))?;
+        }
+        Ok(planner)
     }
 
     pub fn window_planner(&self) -> Result<Option<UserId>> {
-        self.store.read(|records| records.setting(Setting::WindowPlanner))
+        match self.store.whoami() {
+            Some(login) => Ok(Some(login.clone())),
+            None => self.store.read(|records| records.setting(Setting::WindowPlanner)),
+        }
     }
 
     /// As `planner` sees it, if there is such a planner.
@@ -37,7 +51,10 @@ impl Engine {
         self.store.read(|records| {
             let count = |collection| records.count_documents(&Shelf::new(collection, &id), &Filter::default());
             Ok(Overview {
-                home: self.places.home.display().to_string(),
+                home: match &self.server {
+                    Some(server) => format!("your team's database at {}", server.config().connect_string),
+                    None => self.places.home.display().to_string(),
+                },
                 planner,
                 profiles: records.profiles()?,
                 sample_loaded: records.setting::<bool>(Setting::SampleLoaded)?.is_some(),

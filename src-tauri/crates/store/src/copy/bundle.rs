@@ -63,9 +63,8 @@ impl Holdings<'_> {
                 "embedding" => records.sql.dialect().read_vector(column),
                 _ => String::from(column),
             };
-            let order = if index == 0 { "1" } else { "1, 2, 3" };
             let columns = table.columns().map(select).collect::<Vec<_>>().join(", ");
-            let Table { name, .. } = table;
+            let Table { name, order, .. } = table;
             let sql = format!(
                 "SELECT {columns} FROM {name} WHERE {owned} AND {} IN ({{keys}}) ORDER BY {order}",
                 table.link()

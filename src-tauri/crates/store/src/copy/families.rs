@@ -4,9 +4,10 @@ use almanac_domain::Collection;
 
 pub struct Table {
     pub name: &'static str,
-    /// The first names the record that a row belongs to, and the next two put a record's rows in order. Long text comes
-    /// last, as Oracle needs.
+    /// The first names the record that a row belongs to. Long text comes last, as Oracle needs.
     pub columns: &'static str,
+    /// The columns, by number, that put a record's rows in order.
+    pub order: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -29,14 +30,21 @@ pub struct Family {
     pub tables: &'static [Table],
     /// It only ever gains rows in its other tables, so a version with more of them is the later one.
     pub grows: bool,
+    /// One record can be as large as all the rest.
+    pub is_large: bool,
 }
 
 const fn table(name: &'static str, columns: &'static str) -> Table {
-    Table { name, columns }
+    Table { name, columns, order: "1" }
+}
+
+/// One that has several rows for a record.
+const fn list(name: &'static str, columns: &'static str) -> Table {
+    Table { name, columns, order: "1, 2, 3" }
 }
 
 const fn family(name: &'static str, whose: Whose, selection: &'static str, tables: &'static [Table]) -> Family {
-    Family { name, whose, id: "id", selection, tables, grows: false }
+    Family { name, whose, id: "id", selection, tables, grows: false, is_large: false }
 }
 
 const REAL: &str = "is_sample = 0 ORDER BY added_seq";
@@ -44,32 +52,42 @@ const DOCUMENTS: &[Table] = &[
     table(
         "documents",
         "doc_key, collection, owner, id, pub_year, thread_id, is_sample, fingerprint, added_seq, removed_at, \
-         title, authors, pub_date, url, categories, source_file, body",
+         title, authors, pub_date, url, categories, source_file, body, details",
     ),
-    table("labels", "doc_key, kind, label, owner"),
-    table("passages", "doc_key, ordinal, owner, start_byte, end_byte, page_no, model_name, embedding, body"),
+    list("labels", "doc_key, kind, label, owner"),
+    list("passages", "doc_key, ordinal, owner, start_byte, end_byte, page_no, model_name, embedding, body"),
 ];
 const THREADS: &[Table] = &[
     table("threads", "id, owner, updated_at, removed_at, title"),
-    table("turns", "thread_id, ordinal, id, owner, asked_at, status, question, about_doc, answer"),
+    list("turns", "thread_id, ordinal, id, owner, asked_at, status, question, about_doc, answer"),
 ];
 const MEMORIES: &[Table] = &[
     table("memories", "id, owner, version_no, added_seq, last_used_at"),
-    table("memory_versions", "memory_id, version_no, owner, change_kind, origin, thread_id, changed_at, note"),
+    list("memory_versions", "memory_id, version_no, owner, change_kind, origin, thread_id, changed_at, note"),
 ];
 const PROPOSALS: &[Table] = &[table("proposals", "id, owner, status, made_at, offer")];
 const BUYS: &[Table] = &[table("buys", "id, owner, saved_at, placed_at, is_sample, summary, quantities, content")];
 const IMPORTS: &[Table] = &[
     table("data_imports", "id, added_seq, is_sample, is_undone, content"),
-    table("import_items", "import_id, ordinal, item, name, category, body"),
+    list("import_items", "import_id, ordinal, item, name, category, body"),
 ];
+const ORIGINALS: &[Table] = &[list("originals", "digest, ordinal, owner, body")];
+const MARKS: &[Table] = &[Table { order: "1, 2, 3, 4", ..list("marks", "doc_id, collection, kind, name, owner") }];
+const FOLDERS: &[Table] = &[table("watched_folders", "id, owner, content")];
 const OVERRIDES: &[Table] = &[table("item_overrides", "item, content")];
 const SETTINGS: &[Table] = &[table("settings", "name, owner, content")];
 const POLICY_SETTINGS: &[Table] = &[table("policy_settings", "name, owner, content")];
 /// These describe one computer, and the sample, which stays behind.
 const PORTABLE_SETTINGS: &str = "name NOT IN ('window_planner', 'sample_loaded', 'unfinished_import') ORDER BY name";
 
+const fn files(name: &'static str, whose: Whose) -> Family {
+    Family { id: "digest", is_large: true, ..family(name, whose, "ordinal = 0 ORDER BY digest", ORIGINALS) }
+}
+
+/// Files come before the documents that open them.
 pub const FAMILIES: &[Family] = &[
+    files("papers' files", Whose::Team),
+    files("own files", Whose::Planner),
     family("papers", Whose::Shelf(Collection::Papers), REAL, DOCUMENTS),
     family("notes", Whose::Shelf(Collection::Notes), REAL, DOCUMENTS),
     family("conversations", Whose::Shelf(Collection::Conversations), REAL, DOCUMENTS),
@@ -77,7 +95,12 @@ pub const FAMILIES: &[Family] = &[
     Family { grows: true, ..family("memories", Whose::Planner, "1 = 1 ORDER BY added_seq", MEMORIES) },
     family("proposals", Whose::Planner, "1 = 1 ORDER BY id", PROPOSALS),
     family("buys", Whose::Planner, "is_sample = 0 ORDER BY id", BUYS),
-    family("imports", Whose::Everyone, REAL, IMPORTS),
+    Family {
+        id: "doc_id",
+        ..family("marked documents", Whose::Planner, "1 = 1 GROUP BY doc_id ORDER BY doc_id", MARKS)
+    },
+    family("watched folders", Whose::Planner, "1 = 1 ORDER BY id", FOLDERS),
+    Family { is_large: true, ..family("imports", Whose::Everyone, REAL, IMPORTS) },
     Family { id: "item", ..family("overrides", Whose::Everyone, "1 = 1 ORDER BY item", OVERRIDES) },
     Family { id: "name", ..family("team settings", Whose::Team, PORTABLE_SETTINGS, SETTINGS) },
     Family { id: "name", ..family("settings", Whose::Planner, PORTABLE_SETTINGS, SETTINGS) },

@@ -6,8 +6,9 @@ mod families;
 
 use almanac_domain::{Error, ErrorCode, Monitor, Policy, Profile, Progress, Result, Stage, UserId};
 use bundle::Holdings;
-use families::{FAMILIES, Family, POLICY_RULES, Whose};
+use families::{FAMILIES, Family, POLICY_RULES};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::Store;
 
@@ -22,7 +23,8 @@ pub struct Workspace<'a> {
 }
 
 /// What became of one kind of record. Each record of the source is in exactly one of the three.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
 pub struct Copied {
     pub kind: &'static str,
     /// Written, then read back and found equal.
@@ -54,9 +56,7 @@ pub fn copy_workspace(from: Workspace, to: Workspace, monitor: &dyn Monitor) -> 
     let mut progress = Progress { stage: Stage::Saving, done: 0, total };
     for (family, ids) in listed {
         let mut tally = Copied { kind: family.name, ..Copied::default() };
-        // One import of sales can be as large as all the rest.
-        let is_large = matches!(family.whose, Whose::Everyone) && family.tables.len() > 1;
-        for ids in ids.chunks(if is_large { 1 } else { BATCH }) {
+        for ids in ids.chunks(if family.is_large { 1 } else { BATCH }) {
             if monitor.is_cancelled() {
                 return Err(Error::cancelled());
             }

@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use almanac_domain::{Error, Result};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 /// It cannot be displayed or serialized, shows as redacted when debugged, and is wiped when dropped.
 pub type Password = secrecy::SecretString;
 
 /// Serializes without its passwords, so it is safe in a file.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize, TS)]
 #[serde(default)]
+#[ts(rename = "TeamConnection")]
 pub struct Config {
     /// `host:1521/service`, `tcps://host:1522/service`, a descriptor, or an alias in the wallet's tnsnames.ora.
     pub connect_string: String,
@@ -29,8 +31,9 @@ pub struct Config {
     pub timeouts: Timeouts,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(rename = "OracleDriver")]
 pub enum Driver {
     /// Instant Client where it is installed, else the thin driver.
     #[default]
@@ -79,7 +82,7 @@ impl Config {
         let read = |name: &str| std::env::var(format!("ALMANAC_ORACLE_{name}")).ok().filter(|value| !value.is_empty());
         let need = |name| {
             read(name)
-                .ok_or_else(|| Error::invalid(format!("ALMANAC_ORACLE_DSN is set. Set ALMANAC_ORACLE_{name} too.")))
+                .ok_or_else(|| Error::bad_input(format!("ALMANAC_ORACLE_DSN is set. Set ALMANAC_ORACLE_{name} too.")))
         };
         let Some(connect_string) = read("DSN") else { return Ok(None) };
         let mut config = Self::new(&connect_string, &need("USER")?, need("PASSWORD")?.into());
@@ -91,7 +94,7 @@ impl Config {
         Ok(Some(config))
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
+    pub fn validate(&self) -> Result<()> {
         if self.connect_string.is_empty() || self.user.is_empty() {
             return Err(Error::invalid("Give a user, and a connect string such as host:1521/service."));
         }
@@ -106,6 +109,11 @@ impl Config {
             return Err(Error::invalid("The schema's name must be a letter, then letters, digits and underscores."));
         }
         Ok(())
+    }
+
+    /// For the keyring, and for people.
+    pub fn login(&self) -> String {
+        format!("{}@{}", self.user, self.connect_string)
     }
 
     pub(super) fn planner_role(&self) -> String {

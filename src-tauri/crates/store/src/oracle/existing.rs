@@ -2,11 +2,13 @@
 //! Their vectors do not name their model, so only the text is read.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 
 use almanac_domain::{Document, Error, Result, UserId};
 use almanac_text::shorten;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
+use ts_rs::TS;
 
 use super::Server;
 use super::link::Link;
@@ -15,7 +17,7 @@ use crate::seam::Row;
 const PAGE_ROWS: usize = 200;
 const TITLE_CHARACTERS: usize = 80;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ExistingKind {
     LangChain,
@@ -24,7 +26,8 @@ pub enum ExistingKind {
 }
 
 /// Named as the server spells them, which may be in lower case.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[ts(export)]
 pub struct ExistingTable {
     pub schema: String,
     pub name: String,
@@ -47,6 +50,12 @@ impl ExistingTable {
     }
 }
 
+impl fmt::Display for ExistingTable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.schema, self.name)
+    }
+}
+
 /// None of these needs Almanac's own schema.
 impl Server {
     /// The tables of a known shape that this login may read.
@@ -66,6 +75,12 @@ impl Server {
             Some(ExistingTable { schema, name, kind: *kind })
         });
         Ok(known.collect())
+    }
+
+    pub fn existing_rows(&self, table: &ExistingTable) -> Result<u64> {
+        let rows =
+            self.explained(self.reader()?.query(&format!("SELECT COUNT(*) FROM {}", table.quoted()?), vec![]))?;
+        rows.first().map_or(Ok(0), |row| row.integer(0))
     }
 
     /// Hands `each` the table's rows a page at a time, and stops at its first error.
@@ -96,7 +111,7 @@ impl Server {
                 if !ids.insert(document.id.clone()) {
                     document.id = format!("{}/{}", document.id, row.text(0).to_lowercase());
                 }
-                document.file = Some(format!("{}.{}", table.schema, table.name));
+                document.file = Some(table.to_string());
                 document
             });
             each(documents.collect())?;

@@ -4,16 +4,17 @@ use std::cmp::Ordering;
 
 use almanac_domain::{Error, ErrorCode, new_id};
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::Config;
-use super::driver::Outcome;
+use super::driver::{Cause, Outcome};
 use super::link::Link;
 use crate::migrations::{MIGRATIONS, Sharing, TABLES};
 
 /// The planner's id, as the server knows it. No client can change it.
 pub const LOGIN: &str = "LOWER(SYS_CONTEXT('USERENV', 'SESSION_USER'))";
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum SchemaState {
     /// Not set up, or not granted to this login.
@@ -25,8 +26,9 @@ pub enum SchemaState {
 }
 
 /// Without one, search by meaning is exact, and slows as the library grows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[ts(export)]
 pub enum VectorIndex {
     None,
     /// IVF, on disk. Build it once the papers are embedded, since it is shaped by the vectors that it starts with.
@@ -81,7 +83,13 @@ pub fn upgrade(link: &Link, config: &Config) -> Outcome<()> {
     for migration in MIGRATIONS {
         let lines: Vec<&str> = migration.oracle.lines().filter(|line| !line.starts_with("--")).collect();
         let script = (lines.join("\n") + "\n").replace("{planners}", &planners).replace("{new_id}", &new_id());
-        script.split(";\n").map(str::trim).filter(|step| !step.is_empty()).try_for_each(|step| link.run(step))?;
+        script.split(";\n").map(str::trim).filter(|step| !step.is_empty()).try_for_each(|step| {
+            match link.run(step) {
+                // A column has no IF NOT EXISTS.
+                Err(failure) if failure.cause == Cause::Server(1430) => Ok(()),
+                outcome => outcome,
+            }
+        })?;
     }
     for (table, sharing) in TABLES {
         let rows = match sharing {

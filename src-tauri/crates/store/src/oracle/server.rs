@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use almanac_domain::{Error, ErrorCode, Result, UserId};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::database::Oracle;
 use super::driver::{Connector, Drivers, Outcome};
@@ -17,7 +18,8 @@ pub struct Server {
     pub(super) pool: Arc<Pool>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
 pub struct ServerReport {
     pub driver: &'static str,
     pub release: String,
@@ -26,6 +28,8 @@ pub struct ServerReport {
     /// Only the owner can set the schema up, and it can read every planner's rows.
     pub owns_schema: bool,
     pub may_edit_policy: bool,
+    /// All of it in words, with the next step if there is one.
+    pub summary: String,
 }
 
 impl Server {
@@ -40,6 +44,10 @@ impl Server {
         Ok(Self { pool: Arc::new(Pool::new(config, connector)) })
     }
 
+    pub fn config(&self) -> &Config {
+        &self.pool.config
+    }
+
     /// Logs in and looks around, changing nothing.
     pub fn test_connection(&self) -> Result<ServerReport> {
         let config = &self.pool.config;
@@ -49,16 +57,19 @@ impl Server {
         let row = self.explained(link.query(&sql, vec![]))?.pop().ok_or_else(|| Error::internal("no login"))?;
         let planner = UserId::parse(&row.text(0))?;
         let owns_schema = planner.as_str().eq_ignore_ascii_case(&config.schema);
-        let report = ServerReport {
-            driver: link.driver,
-            release: link.release.clone(),
-            planner,
-            schema: self.explained(schema::state(&link))?,
-            owns_schema,
-            may_edit_policy: owns_schema || row.text(1) == "TRUE",
-        };
+        let (driver, release, schema) = (link.driver, link.release.clone(), self.explained(schema::state(&link))?);
         self.pool.give_back(link);
-        Ok(report)
+        let may_edit_policy = owns_schema || row.text(1) == "TRUE";
+        let standing = match (schema, schema.obstacle(config)) {
+            (SchemaState::Missing, _) if owns_schema => "The schema is not set up yet.".to_owned(),
+            (SchemaState::Outdated, _) if owns_schema => "The schema needs an upgrade.".to_owned(),
+            (_, Some(obstacle)) => obstacle.message,
+            _ if owns_schema => "The schema is up to date. Planners connect with their own accounts.".to_owned(),
+            _ if may_edit_policy => "The schema is up to date, and you may edit the policy.".to_owned(),
+            _ => format!("The schema is up to date. Editing the policy takes the role {}.", config.editor_role()),
+        };
+        let summary = format!("Logged in as {planner} to Oracle {release}, with the {driver} driver. {standing}");
+        Ok(ServerReport { driver, release, planner, schema, owns_schema, may_edit_policy, summary })
     }
 
     /// Refuses a schema that is not this Almanac's own version.

@@ -1,0 +1,54 @@
+//! Opens a home on its own database, or on the team's.
+
+use std::sync::Arc;
+
+use almanac_domain::{Result, UserId};
+use almanac_search::candidates::CandidateSource;
+use almanac_search::{InDatabase, LocalIndexes};
+use almanac_store::Store;
+use almanac_store::oracle::Server;
+
+use crate::team::chosen_server;
+use crate::{Desk, Engine, Places};
+
+impl Engine {
+    /// Creates the home on first use. If the team's database is chosen and cannot be reached, that is an error: no one
+    /// who asks for it is given a private one instead.
+    pub fn open(places: Places) -> Result<Self> {
+        match chosen_server(&places)? {
+            Some(server) => Self::open_team(places, server),
+            None => Self::open_local(places),
+        }
+    }
+
+    /// Logs in as the planner whom `server` names.
+    pub fn open_team(places: Places, server: Server) -> Result<Self> {
+        places.create_home()?;
+        let store = server.open()?;
+        let candidates = Arc::new(InDatabase::new(store.clone()));
+        let engine = Self::assemble(places, store, candidates, Some(Arc::new(server)));
+        engine.store.whoami().map(|login| engine.open_profile(login.as_str())).transpose()?;
+        Ok(engine)
+    }
+
+    fn open_local(places: Places) -> Result<Self> {
+        places.create_home()?;
+        let store = Store::open_sqlite(&places.database())?;
+        let candidates = Arc::new(LocalIndexes::new(store.clone(), places.indexes()));
+        Ok(Self::assemble(places, store, candidates, None))
+    }
+
+    fn assemble(
+        places: Places,
+        store: Store,
+        candidates: Arc<dyn CandidateSource>,
+        server: Option<Arc<Server>>,
+    ) -> Self {
+        Self { places: Arc::new(places), store, candidates, server, model: Arc::default(), planning: Arc::default() }
+    }
+
+    /// On the team's database there is one desk, the login's, whoever is named.
+    pub fn desk(&self, planner: UserId) -> Desk {
+        Desk { engine: self.clone(), planner: self.store.whoami().cloned().unwrap_or(planner) }
+    }
+}

@@ -1,0 +1,57 @@
+//! Copies between the team's database and this computer's own.
+
+use almanac_domain::{Error, Monitor, Profile, Result, UserId};
+use almanac_store::{Copied, Store, Workspace, copy_workspace};
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::Desk;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum CopyDirection {
+    ToTeam,
+    FromTeam,
+}
+
+impl Desk {
+    /// The planners of this computer's own database, if it has one, but for the sample's.
+    pub fn local_planners(&self) -> Result<Vec<Profile>> {
+        let file = self.engine.places.database();
+        if !file.exists() {
+            return Ok(Vec::new());
+        }
+        let profiles = Store::open_sqlite(&file)?.read(|records| records.profiles())?;
+        Ok(profiles.into_iter().filter(|profile| !profile.sample).collect())
+    }
+
+    /// Copies what is shared and the login's own records. On this computer those are `local`'s, or by default those of
+    /// the planner who is named as the login is.
+    pub fn copy_workspace(
+        &self,
+        direction: CopyDirection,
+        local: Option<UserId>,
+        monitor: &dyn Monitor,
+    ) -> Result<Vec<Copied>> {
+        self.engine.team_server()?;
+        let (file, planner) = (self.engine.places.database(), local.unwrap_or_else(|| self.planner.clone()));
+        if direction == CopyDirection::ToTeam && !file.exists() {
+            return Err(Error::not_found("This computer has no records of its own to copy. Import some instead."));
+        }
+        let store = Store::open_sqlite(&file)?;
+        let (here, team) =
+            (Workspace { store: &store, planner: &planner }, Workspace { store: self.store(), planner: &self.planner });
+        if direction == CopyDirection::FromTeam {
+            return copy_workspace(team, here, monitor);
+        }
+        // A name that no one has would copy what is shared, and leave the planner's own behind in silence.
+        let known: Vec<String> = store.read(|records| records.profiles())?.iter().map(|it| it.id.to_string()).collect();
+        if !known.is_empty() && !known.contains(&planner.to_string()) {
+            let message =
+                format!("This computer has no planner {planner}. Say which of these you are: {}.", known.join(", "));
+            return Err(Error::not_found(message));
+        }
+        copy_workspace(here, team, monitor)
+    }
+}

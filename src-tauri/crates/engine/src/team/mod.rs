@@ -1,0 +1,33 @@
+//! A team's database on Oracle: choosing it, and bringing records to it and from it.
+
+mod connection;
+mod copying;
+mod existing;
+
+use almanac_domain::{Error, ErrorCode, Result};
+pub use almanac_llm::KeyPlace;
+pub use almanac_store::Copied;
+pub use almanac_store::oracle::{ExistingKind, ExistingTable, SchemaState, Server, ServerReport, VectorIndex};
+pub use connection::{TeamChoice, TeamLogin, chosen_server, join, leave, team_choice};
+pub use copying::CopyDirection;
+
+use crate::Engine;
+
+impl Engine {
+    fn team_server(&self) -> Result<&Server> {
+        self.server.as_deref().ok_or_else(not_connected)
+    }
+
+    /// `reason` is a sentence that says why not, and what to do instead.
+    pub(crate) fn refuse_on_team(&self, reason: &str) -> Result<()> {
+        if self.server.is_some() { Err(Error::new(ErrorCode::Unsupported, reason)) } else { Ok(()) }
+    }
+}
+
+pub fn not_connected() -> Error {
+    Error::new(
+        ErrorCode::Unsupported,
+        "No team's database is chosen. Connect under Settings, or set ALMANAC_ORACLE_DSN, ALMANAC_ORACLE_USER and \
+         ALMANAC_ORACLE_PASSWORD.",
+    )
+}

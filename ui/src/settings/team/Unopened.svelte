@@ -1,0 +1,39 @@
+<!-- In place of the workspace while its database is being opened, or cannot be. -->
+<script lang="ts">
+  import { app } from "../../app/state.svelte";
+  import { attempt } from "../../app/toasts.svelte";
+  import Empty from "../../parts/Empty.svelte";
+  import { teamApi } from "./api";
+  import Connection from "./Connection.svelte";
+  import { team } from "./state.svelte";
+
+  const retry = (): Promise<void> => attempt(() => teamApi.reopen().then(() => team.open()));
+</script>
+
+<main class="scroll">
+  <div class="column">
+    {#if app.failure}
+      <Empty
+        title={team.choice ? "Your team's database is not open" : "Almanac cannot open its data"}
+        text={app.failure}
+      >
+        <button class="button" onclick={retry}>Try again</button>
+      </Empty>
+      {#if team.choice || team.damaged}<Connection />{/if}
+    {:else if team.choice}
+      <Empty title="Connecting to your team's database…" text={team.choice.connection.connect_string} />
+    {/if}
+  </div>
+</main>
+
+<style>
+  main {
+    display: flex;
+    overflow-wrap: anywhere;
+  }
+
+  div {
+    width: 100%;
+    margin: auto;
+  }
+</style>
