@@ -70,3 +70,17 @@ fn retrying_a_commit_of_unknown_outcome_writes_nothing_twice() {
         }
     });
 }
+
+#[test]
+fn after_one_timeout_no_other_old_connection_is_waited_for() {
+    on_every_server(|team| {
+        let priya = team.seat("priya");
+        for call in ["SELECT last_seq", "INSERT INTO memories"] {
+            // A read inside a read leaves two connections in the pool.
+            priya.read(|_| Ok(saved(&priya)));
+            team.wire.fail(call, Fault::Before(Cause::TimedOut));
+            assert!(save(&priya).unwrap_err().message.contains("did not answer in time"));
+            assert_eq!(team.wire.calls_during(|| save(&priya).unwrap())[0], "CONNECT");
+        }
+    });
+}

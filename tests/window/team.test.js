@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { until, Window } from "./driver.js";
 
+const ESCAPE = "\uE00C";
 const PASSWORD = "correct horse";
 
 const app = new Window();
@@ -55,6 +56,8 @@ test("a connection that failed is not saved, and its password is in no file", as
 });
 
 test("a saved connection that cannot be opened shows no local data until the planner asks for it", async () => {
+  await app.type("User", ESCAPE);
+  await app.seesNo("Team database", "[role=dialog]");
   await app.type("Planner's name", "Buyer");
   await app.click("Create planner");
   await app.sees("Buyer", "nav");

@@ -1,5 +1,6 @@
 <script lang="ts">
   import logo from "../../../icons/icon.svg";
+  import Modal from "../parts/Modal.svelte";
   import Connection from "../settings/team/Connection.svelte";
   import type { Profile } from "../types/Profile";
   import { app } from "./state.svelte";
@@ -36,13 +37,13 @@
       </div>
       <button class="button primary" onclick={() => work.loadSample()}>Load the sample</button>
     </section>
-    {#if joining}
-      <Connection />
-    {:else}
-      <button class="link" onclick={() => (joining = true)}>Join your team's database…</button>
-    {/if}
+    <button class="link" onclick={() => (joining = true)}>Join your team's database…</button>
   </div>
 </main>
+
+{#if joining}
+  <Modal label="Join your team's database" onclose={() => (joining = false)}><Connection /></Modal>
+{/if}
 
 <style>
   main {

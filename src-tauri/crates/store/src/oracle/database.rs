@@ -43,9 +43,9 @@ impl Oracle {
             Ok(link)
         };
         match start(self.pool.take()?) {
-            Err(failure) if Failure::is_loss(&failure) => {
+            Err(failure) if Failure::ends_connection(&failure) => {
                 self.pool.forget_idle();
-                start(self.pool.take()?)
+                if failure.is_loss() { start(self.pool.take()?) } else { Err(failure) }
             }
             outcome => outcome,
         }
@@ -60,6 +60,7 @@ impl Oracle {
             return Ok(());
         };
         drop(link);
+        self.pool.forget_idle();
         // The writers' lock is free only once the lost transaction has ended, one way or the other.
         let looked_up = self.begin(Access::Write).and_then(|link| {
             let saved = has_receipt(&link, &receipt)?;

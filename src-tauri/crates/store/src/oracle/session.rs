@@ -37,6 +37,7 @@ impl<'a> OracleSession<'a> {
         outcome.inspect_err(|failure| {
             if failure.ends_connection() {
                 *link = Err(failure.clone());
+                self.oracle.pool.forget_idle();
             }
         })
     }
@@ -81,7 +82,6 @@ impl Session for OracleSession<'_> {
         let ask = || self.call(|link| link.query(&sql, values.clone()));
         let mut outcome = ask();
         if self.can_start_over() && outcome.as_ref().is_err_and(Failure::is_loss) {
-            self.oracle.pool.forget_idle();
             *self.link.borrow_mut() = self.oracle.begin(self.access);
             outcome = ask();
         }
