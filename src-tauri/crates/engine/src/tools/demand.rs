@@ -34,7 +34,7 @@ impl Tool for DemandReports {
     const NAME: &'static str = "search_demand_reports";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/demand.txt"),
-        cues: "demand sales sell sold seller forecast visitor visit traffic trend units stock moving mover intel peak top \
+        cues: "demand sales sell sold seller bestseller forecast visitor visit traffic trend units stock moving mover intel peak top \
                figures numbers",
         takes: Takes::Request {
             subject: |text| Question::read(text).subjects.join(" and "),
