@@ -1,49 +1,116 @@
-//! Turns text into vectors with all-MiniLM-L6-v2, in process.
+//! Turns text into vectors, in process.
 
+mod bert;
 mod fetch;
+mod models;
+mod onnx;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
 use almanac_domain::{Error, ErrorCode, Result};
-pub use fetch::{damaged_files, download, is_present};
-use rten::{Model, ModelOptions, RunOptions, ThreadPool};
-use rten_tensor::NdTensor;
-use rten_tensor::prelude::*;
+use bert::Bert;
+pub use models::{HubModel, LARGER, MULTILINGUAL, STANDARD};
+use onnx::Onnx;
+use rten::ThreadPool;
 use tokenizers::{Tokenizer, TruncationParams};
 
-/// Stored with every vector, so that vectors of two models are never compared.
-pub const MODEL_NAME: &str = "all-MiniLM-L6-v2-int8";
-/// The length that the model was trained on; it reads no further.
+pub const MODEL_NAME: &str = STANDARD.name;
+/// The length that the standard model was trained on; no model reads further.
 const MOST_TOKENS: usize = 256;
 /// Far more than [`MOST_TOKENS`] can cover, so that a huge text is not tokenised in vain.
 const MOST_BYTES: usize = 8192;
+/// Where a folder may keep its weights, the quickest form first.
+const WEIGHTS: [&str; 5] =
+    ["model_quantized.onnx", "onnx/model_quantized.onnx", "model.onnx", "onnx/model.onnx", "model.safetensors"];
+/// English models have about 30,000 tokens.
+const MULTILINGUAL_TOKENS: usize = 100_000;
+
+type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+enum Network {
+    Onnx(Box<Onnx>),
+    Bert(Box<Bert>),
+}
 
 pub struct Embedder {
-    model: Model,
+    name: String,
+    network: Network,
     tokenizer: Tokenizer,
+    /// The first token's state stands for the text, and not the mean of all.
+    pools_first: bool,
+    is_multilingual: bool,
+    /// The cosine of texts that have nothing in common, which is about 0.7 for some models.
+    baseline: f32,
 }
 
 impl Embedder {
+    /// The standard model.
     pub fn load(folder: &Path) -> Result<Self> {
-        let unreadable = |cause: &dyn std::fmt::Display| {
+        Self::read(MODEL_NAME.to_owned(), folder).map_err(|cause| {
             let folder = folder.display();
-            Error::new(
-                ErrorCode::Embedding,
-                format!(
-                    "The embedding model in {folder} cannot be read ({cause}). Run `almanac doctor` to fetch it again."
-                ),
-            )
+            failure(format!(
+                "The embedding model in {folder} cannot be read ({cause}). Run `almanac doctor` to fetch it again."
+            ))
+        })
+    }
+
+    /// Any sentence model. Without a `name` it is named after its weights, so that no two share one.
+    pub fn load_other(folder: &Path, name: Option<&str>) -> Result<Self> {
+        let load = || -> Result<Self, Failure> {
+            let name = match name {
+                Some(name) => name.to_owned(),
+                None => format!("own-{:.16}", fetch::sha256(&weights_in(folder)?)?),
+            };
+            let embedder = Self::read(name, folder)?;
+            let unrelated =
+                ["The kettle is on the stove.", "Quarterly tax returns are due.", "Stars form in dust clouds."];
+            let vectors = embedder.embed_all(&unrelated)?;
+            let baseline = (0..3).map(|at| cosine(&vectors[at], &vectors[(at + 1) % 3])).sum::<f32>() / 3.0;
+            Ok(Self { baseline: baseline.clamp(0.0, 0.95), ..embedder })
         };
-        let mut tokenizer = Tokenizer::from_file(folder.join(fetch::TOKENIZER.name)).map_err(|e| unreadable(&e))?;
+        load().map_err(|cause| {
+            failure(format!(
+                "{} is no embedding model that Almanac can run ({cause}). It needs tokenizer.json, and either \
+                 model.onnx or a BERT model's config.json and model.safetensors.",
+                folder.display()
+            ))
+        })
+    }
+
+    fn read(name: String, folder: &Path) -> Result<Self, Failure> {
+        let weights = weights_in(folder)?;
+        // Each takes a good part of the launch.
+        let (tokenizer, network) = thread::scope(|scope| {
+            let tokenizer = scope.spawn(|| Tokenizer::from_file(folder.join("tokenizer.json")));
+            let network = match weights.extension().is_some_and(|end| end == "onnx") {
+                true => Onnx::load(&weights).map(Box::new).map(Network::Onnx),
+                false => Bert::load(&weights).map(Box::new).map(Network::Bert),
+            };
+            (tokenizer.join(), network)
+        });
+        let mut tokenizer = tokenizer.map_err(|_| "tokenizer.json is damaged")??;
         tokenizer
             .with_padding(None)
-            .with_truncation(Some(TruncationParams { max_length: MOST_TOKENS, ..Default::default() }))
-            .map_err(|error| unreadable(&error))?;
-        let model = ModelOptions::with_all_ops().prepack_weights(true).load_file(folder.join(fetch::WEIGHTS.name));
-        Ok(Self { model: model.map_err(|error| unreadable(&error))?, tokenizer })
+            .with_truncation(Some(TruncationParams { max_length: MOST_TOKENS, ..Default::default() }))?;
+        let pooling = std::fs::read(folder.join("1_Pooling/config.json")).unwrap_or_default();
+        let pools_first =
+            serde_json::from_slice::<serde_json::Value>(&pooling).is_ok_and(|it| it["pooling_mode_cls_token"] == true);
+        let is_multilingual = tokenizer.get_vocab_size(false) > MULTILINGUAL_TOKENS;
+        Ok(Self { name, network: network?, tokenizer, pools_first, is_multilingual, baseline: 0.0 })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// A cosine with `text` on the standard model's scale, or nothing if the model cannot read it: to an English model,
+    /// all Chinese is alike.
+    pub fn likeness(&self, text: &str, cosine: f32) -> Option<f32> {
+        let is_readable = self.is_multilingual || text.contains(|c: char| c.is_ascii_alphabetic());
+        is_readable.then(|| (cosine - self.baseline) / (1.0 - self.baseline))
     }
 
     /// A vector of length one, so that a dot product is a cosine.
@@ -51,21 +118,16 @@ impl Embedder {
         thread_local! {
             static ONE_THREAD: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1));
         }
+        let failed = |cause: Failure| failure(format!("The embedding model failed ({cause}). Run `almanac doctor`."));
         let tokens = self.tokenizer.encode_fast(&text[..text.floor_char_boundary(MOST_BYTES)], true).map_err(failed)?;
-        let shape = [1, tokens.len()];
-        let ids: Vec<i32> = tokens.get_ids().iter().map(|id| *id as i32).collect();
-        let input = |name: &str| self.model.node_id(name).map_err(failed);
-        let inputs = vec![
-            (input("input_ids")?, NdTensor::from_data(shape, ids).into()),
-            (input("attention_mask")?, NdTensor::full(shape, 1).into()),
-            (input("token_type_ids")?, NdTensor::full(shape, 0).into()),
-        ];
-        let options = RunOptions::default().with_thread_pool(Some(ONE_THREAD.with(Arc::clone)));
-        let [states] = self.model.run_n(inputs, [input("last_hidden_state")?], Some(options)).map_err(failed)?;
-        let states: NdTensor<f32, 3> = states.try_into().map_err(failed)?;
-
-        let mut sum = vec![0.0; states.size(2)];
-        for token in states.to_vec().chunks(sum.len()) {
+        let (tokens, threads) = (tokens.get_ids(), ONE_THREAD.with(Arc::clone));
+        let states = match &self.network {
+            Network::Onnx(model) => model.states(tokens, threads),
+            Network::Bert(model) => threads.run(|| model.states(tokens)),
+        };
+        let states = states.map_err(failed)?;
+        let mut sum = vec![0.0; (states.len() / tokens.len().max(1)).max(1)];
+        for token in states.chunks(sum.len()).take(if self.pools_first { 1 } else { MOST_TOKENS }) {
             sum.iter_mut().zip(token).for_each(|(total, state)| *total += state);
         }
         let length = cosine(&sum, &sum).sqrt().max(f32::MIN_POSITIVE);
@@ -108,6 +170,10 @@ pub fn cosine(left: &[f32], right: &[f32]) -> f32 {
     sums.iter().sum::<f32>() + left_rest.iter().zip(right_rest).map(|(a, b)| a * b).sum::<f32>()
 }
 
-fn failed(cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorCode::Embedding, format!("The embedding model failed ({cause}). Run `almanac doctor`."))
+fn weights_in(folder: &Path) -> Result<PathBuf, Failure> {
+    Ok(WEIGHTS.iter().map(|name| folder.join(name)).find(|file| file.is_file()).ok_or("it holds no weights")?)
+}
+
+fn failure(message: String) -> Error {
+    Error::new(ErrorCode::Embedding, message)
 }

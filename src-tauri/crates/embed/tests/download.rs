@@ -18,7 +18,7 @@ fn a_wrong_or_cut_off_download_leaves_no_file() {
             stream.write_all(reply.as_bytes()).unwrap();
         });
         let folder = tempfile::tempdir().unwrap();
-        let error = almanac_embed::download(&hub, folder.path(), &Unwatched).unwrap_err();
+        let error = almanac_embed::STANDARD.download(&hub, folder.path(), &Unwatched).unwrap_err();
         server.join().unwrap();
         assert!(error.message.contains(cause), "{error}");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);

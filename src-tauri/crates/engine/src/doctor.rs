@@ -28,7 +28,7 @@ impl Engine {
     }
 
     fn check_model(&self, monitor: &dyn Monitor) -> Result<(bool, String)> {
-        let sound = almanac_embed::damaged_files(&self.places.model).is_empty();
+        let sound = almanac_embed::STANDARD.damaged_files(&self.places.model).is_empty();
         if !sound {
             self.download_model(monitor)?;
         }

@@ -53,19 +53,19 @@ impl Engine {
     pub(crate) fn download_model(&self, monitor: &dyn Monitor) -> Result<()> {
         let Some(hub) = &self.places.hub else {
             let (folder, files) =
-                (self.places.model.display(), almanac_embed::damaged_files(&self.places.model).join(" and "));
+                (self.places.model.display(), almanac_embed::STANDARD.damaged_files(&self.places.model).join(" and "));
             let message =
                 format!("{folder} (ALMANAC_EMBEDDING_DIR) lacks a sound {files}. Copy the model there, or unset it.");
             return Err(Error::new(ErrorCode::Embedding, message));
         };
-        let outcome = almanac_embed::download(hub, &self.places.model, monitor);
+        let outcome = almanac_embed::STANDARD.download(hub, &self.places.model, monitor);
         tracing::info!(failure = ?outcome.as_ref().err().map(|error| error.code), "model download ended");
         outcome
     }
 
     pub(crate) fn embedder(&self) -> Option<Arc<Embedder>> {
         let mut loaded = self.model.embedder.lock();
-        if loaded.is_none() && almanac_embed::is_present(&self.places.model) {
+        if loaded.is_none() && almanac_embed::STANDARD.is_present(&self.places.model) {
             *loaded = Embedder::load(&self.places.model).ok().map(Arc::new);
         }
         loaded.clone()

@@ -44,7 +44,7 @@ impl Engine {
                 papers: count(Collection::Papers)?,
                 notes: count(Collection::Notes)?,
                 has_demand: records.data_imports()?.iter().any(|import| !import.undone),
-                model_ready: almanac_embed::is_present(&self.places.model),
+                model_ready: almanac_embed::STANDARD.is_present(&self.places.model),
                 passages_to_embed: records.count_unembedded(MODEL_NAME, None)?,
                 unfinished_import: records.setting(Setting::UnfinishedImport(&id))?,
             })

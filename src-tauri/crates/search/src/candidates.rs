@@ -19,8 +19,15 @@ pub struct Keywords<'a> {
     pub text: &'a str,
     /// Its last word may be unfinished.
     pub as_you_type: bool,
-    /// Further stems that count a little, each with its weight.
-    pub feedback: &'a BTreeMap<String, f32>,
+}
+
+/// Further stems that count a little.
+#[derive(Debug, Clone)]
+pub struct Feedback {
+    /// Each with its weight.
+    pub stems: BTreeMap<String, f32>,
+    /// What they weigh in all, as a share of what the user's own words do.
+    pub share: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -45,9 +52,13 @@ pub trait CandidateSource: Send + Sync {
     ) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
         Ok((self.by_keyword(scope, keywords, k)?, self.by_vector(scope, model, vector, k)?))
     }
-    /// Whether [`Keywords::feedback`] counts, and so is worth a second search.
+    /// Whether [`Self::rescore`] uses its feedback, and so is worth asking.
     fn takes_feedback(&self) -> bool {
         true
+    }
+    /// The keyword scores of passages that were found already, best first.
+    fn rescore(&self, scope: Scope, keywords: Keywords, _: &Feedback, among: &[PassageKey]) -> Result<Vec<Candidate>> {
+        self.by_keyword(scope, keywords, among.len())
     }
     /// Brings whatever is derived from the shelf up to date, so that the next search does not have to.
     fn prepare(&self, shelf: &Shelf) -> Result<()>;

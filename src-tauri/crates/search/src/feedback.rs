@@ -1,24 +1,27 @@
-//! The best hits use words for a topic that the question did not. A second keyword search adds them.
+//! The best hits use words for a topic that the question did not. A second look at the candidates counts them too.
 
 use std::collections::BTreeMap;
 
 use almanac_store::StoredPassage;
 use almanac_text::{is_stop_word, stem, words};
 
-use crate::candidates::Candidate;
+use crate::candidates::{Candidate, Feedback};
 
-/// How many hits lend their words. Tuned, with the weights in the keyword query, on SciFact and CISI together.
-pub const HITS: usize = 5;
+/// How many hits lend their words. Tuned, with the share below, on SciFact, CISI and LoCoMo together.
+pub const HITS: usize = 8;
+const MOST_SHARE: f32 = 0.5;
 
-/// Each stem of the hits, weighted by how much of each hit it makes up and by how good that hit is.
-pub fn stems(hits: &[Candidate], passages: &[StoredPassage]) -> BTreeMap<String, f32> {
-    let mut weights = BTreeMap::new();
+/// `hits` are best first, and there are [`HITS`] of them.
+pub fn from(hits: &[Candidate], passages: &[StoredPassage]) -> Feedback {
+    let mut stems = BTreeMap::new();
     for hit in hits {
         let Some(passage) = passages.iter().find(|passage| passage.key == hit.passage) else { continue };
         let words = [words(&passage.title), words(&passage.text)].concat();
         for word in words.iter().filter(|word| !is_stop_word(&word.folded)) {
-            *weights.entry(stem(&word.folded)).or_default() += hit.score.powi(2) / words.len() as f32;
+            *stems.entry(stem(&word.folded)).or_default() += hit.score.powi(2) / words.len() as f32;
         }
     }
-    weights
+    // Where one hit is far ahead, the question was for that one, and the others' words would lead away from it.
+    let flatness = hits[HITS / 2].score / hits[0].score;
+    Feedback { stems, share: MOST_SHARE * flatness.powi(2) }
 }

@@ -6,22 +6,38 @@ use almanac_domain::PassageKey;
 
 use crate::candidates::{Candidate, best_first};
 
-/// A weighted sum of scores, each scaled so that its list runs from 0 to 1. Unlike ranks, scores keep the lead of a
-/// passage that is far ahead. The two lists weigh the same.
+/// Tuned on SciFact, CISI and LoCoMo together. Meaning has the rest.
+const KEYWORD_WEIGHT: f32 = 0.55;
+
+/// A weighted sum of scores, each in deviations of its own list, and at most 1. Unlike ranks, scores keep the lead of a
+/// passage that is far ahead, and a list with a clear leader counts for more than one that is flat.
 pub fn fuse(keyword: &[Candidate], vector: &[Candidate], depth: usize) -> Vec<Candidate> {
     let mut scores: HashMap<PassageKey, f32> = HashMap::new();
-    for list in [keyword, vector] {
+    let mut most = 0.0;
+    for (list, weight) in [(keyword, KEYWORD_WEIGHT), (vector, 1.0 - KEYWORD_WEIGHT)] {
         let (Some(best), Some(last)) = (list.first(), list.last()) else { continue };
         // A list that was not cut short held everything, and what it lacks scored nothing.
         let floor = if list.len() < depth { last.score.min(0.0) } else { last.score };
+        let range = (best.score - floor).max(1e-6);
+        // The deviation of a handful of scores is chance, so it is held near their range.
+        let unit = (6.0 * deviation(list, floor, keyword.len().max(vector.len()))).clamp(range / 2.4, range * 1.5);
         for candidate in list {
-            let scaled = if best.score > floor { (candidate.score - floor) / (best.score - floor) } else { 1.0 };
-            *scores.entry(candidate.passage).or_default() += scaled / 2.0;
+            let lead = range - (best.score - candidate.score);
+            *scores.entry(candidate.passage).or_default() += weight * lead / unit;
         }
+        most += weight * range / unit;
     }
-    let mut fused: Vec<Candidate> = scores.into_iter().map(|(passage, score)| Candidate { passage, score }).collect();
+    let mut fused: Vec<_> =
+        scores.into_iter().map(|(passage, score)| Candidate { passage, score: score / most }).collect();
     fused.sort_by(best_first);
     fused
+}
+
+/// Of `count` scores, of which those that the list lacks are at `floor`.
+fn deviation(list: &[Candidate], floor: f32, count: usize) -> f32 {
+    let mean_of =
+        |power| list.iter().map(|candidate| (candidate.score - floor).powi(power)).sum::<f32>() / count as f32;
+    (mean_of(2) - mean_of(1).powi(2)).max(0.0).sqrt()
 }
 
 /// Keeps each document's first passage.
@@ -44,7 +60,13 @@ mod tests {
 
     #[test]
     fn a_clear_lead_in_one_list_beats_a_narrow_one_in_the_other() {
-        let fused = fuse(&list(&[(1, 20.0), (2, 5.0)]), &list(&[(2, 1.0), (1, 0.875)]), 10);
-        assert_eq!(fused, list(&[(1, 0.9375), (2, 0.625)]));
+        let first = |keyword, vector| fuse(&list(keyword), &list(vector), 10)[0].passage.document.0;
+        assert_eq!(first(&[(1, 20.0), (2, 5.0)], &[(2, 1.0), (1, 0.875)]), 1);
+        assert_eq!(first(&[(1, 20.0), (2, 19.0)], &[(2, 0.8), (1, 0.2)]), 2);
+    }
+
+    #[test]
+    fn the_leader_of_both_lists_scores_one() {
+        assert_eq!(fuse(&list(&[(1, 3.0)]), &list(&[(1, 0.4)]), 10), list(&[(1, 1.0)]));
     }
 }

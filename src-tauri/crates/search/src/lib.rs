@@ -11,10 +11,12 @@ mod passages;
 mod relevance;
 mod searcher;
 mod self_check;
+mod ties;
+mod turns;
 
 pub use embedding::embed_pending;
 pub use in_database::InDatabase;
-pub use local::LocalIndexes;
+pub use local::{LocalIndexes, index_folder};
 pub use passages::cut;
 pub use relevance::{Relevance, judge};
 pub use searcher::{Found, Searcher, Within};

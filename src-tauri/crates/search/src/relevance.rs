@@ -41,8 +41,7 @@ fn closeness(query: &str, Found { passage, cosine, .. }: &Found) -> f32 {
         return f32::from(codes.iter().any(|code| code.stands_in(&text)));
     }
     let covered = coverage(&content_stems(query), &text);
-    // The model knows no script but the Latin one: to it, all Chinese is alike.
-    match cosine.filter(|_| query.chars().any(|c| c.is_ascii_alphabetic())) {
+    match cosine {
         // Every word is there, even if the passage is mostly about something else.
         Some(cosine) if covered == 1.0 => (cosine + COVERAGE_WEIGHT).max(STRONG),
         Some(cosine) => cosine + COVERAGE_WEIGHT * covered,

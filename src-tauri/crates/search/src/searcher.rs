@@ -1,18 +1,18 @@
 //! Runs a query in one of the four modes.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use almanac_domain::{
-    Document, DocumentKey, DocumentSummary, Filter, Hit, Link, PassageKey, Query, Result, SearchMode, Shelf,
+    Collection, Document, DocumentKey, DocumentSummary, Filter, Hit, Link, PassageKey, Query, Result, SearchMode, Shelf,
 };
 use almanac_embed::{Embedder, MODEL_NAME, cosine};
 use almanac_store::{PassageRecord, Store, StoredPassage};
 use almanac_text::{ExactTerm, exact_terms, words};
 
 use crate::candidates::{Candidate, CandidateSource, Keywords, Scope, best_first};
-use crate::feedback;
 use crate::fusion::{fuse, one_per_document};
 use crate::graph::Graph;
+use crate::{feedback, turns};
 
 /// How many passages each side brings to the fusion, at least.
 const DEPTH: usize = 200;
@@ -37,7 +37,7 @@ pub struct Found {
     pub passage: StoredPassage,
     pub score: f32,
     pub via: Option<Link>,
-    /// Its similarity to the query, where both have a vector.
+    /// Its similarity to the query, where both have a vector and the model can read the query.
     pub cosine: Option<f32>,
 }
 
@@ -59,7 +59,11 @@ pub struct Searcher<'a> {
 impl Searcher<'_> {
     pub fn search(&self, shelf: &Shelf, query: &Query, within: &Within) -> Result<Vec<Found>> {
         let vector = self.embedder.map(|embedder| embedder.embed(&query.text)).transpose()?;
-        self.search_embedded(shelf, query, vector.as_deref(), within)
+        let mut found = self.search_embedded(shelf, query, vector.as_deref(), within)?;
+        for hit in &mut found {
+            hit.cosine = hit.cosine.zip(self.embedder).and_then(|(cosine, model)| model.likeness(&query.text, cosine));
+        }
+        Ok(found)
     }
 
     /// The same, for a query whose vector is at hand.
@@ -87,7 +91,7 @@ impl Searcher<'_> {
         };
         let mut links = HashMap::new();
         if query.mode == SearchMode::Graph && within.only.is_none() {
-            links = Graph { store: self.store, source: self.source, scope }.widen(&mut ranked)?;
+            links = Graph { store: self.store, source: self.source, model: self.model(), scope }.widen(&mut ranked)?;
         }
         let terms = decisive_terms(query);
         if terms.is_empty() {
@@ -102,7 +106,7 @@ impl Searcher<'_> {
     /// The documents that one document links to, strongest link first.
     pub fn related(&self, shelf: &Shelf, document: DocumentKey, count: usize) -> Result<Vec<Found>> {
         let scope = Scope { shelf, filter: &Filter::default(), only: None, except: &[] };
-        let graph = Graph { store: self.store, source: self.source, scope };
+        let graph = Graph { store: self.store, source: self.source, model: self.model(), scope };
         let (ranked, links): (Vec<Candidate>, _) = (graph.neighbours(PassageKey { document, ordinal: 0 })?.into_iter())
             .take(count)
             .map(|neighbour| (neighbour.candidate, (neighbour.candidate.passage.document, neighbour.link)))
@@ -119,32 +123,39 @@ impl Searcher<'_> {
     }
 
     fn rank(&self, scope: Scope, query: &Query, vector: Option<&[f32]>, depth: usize) -> Result<Vec<Candidate>> {
-        let keywords = Keywords { text: &query.text, as_you_type: query.as_you_type, feedback: &BTreeMap::new() };
+        let keywords = Keywords { text: &query.text, as_you_type: query.as_you_type };
         let Some(vector) = vector.filter(|_| query.mode != SearchMode::Keyword) else {
             return self.source.by_keyword(scope, keywords, depth);
         };
         if query.mode == SearchMode::Vector {
-            return self.source.by_vector(scope, MODEL_NAME, vector, depth);
+            return self.source.by_vector(scope, self.model(), vector, depth);
         }
-        let (by_words, by_meaning) = self.source.by_both(scope, keywords, MODEL_NAME, vector, depth)?;
-        let first_pass = fuse(&by_words, &by_meaning, depth);
-        // With only a few matches, most of the feedback would come from passages that are beside the point.
+        let (by_words, by_meaning) = self.source.by_both(scope, keywords, self.model(), vector, depth)?;
+        let mut ranked = fuse(&by_words, &by_meaning, depth);
+        // With only a few matches, most of what is learnt would come from passages that are beside the point.
         if by_words.len() < feedback::HITS || !self.source.takes_feedback() {
-            return Ok(first_pass);
+            return Ok(ranked);
         }
-        let best = &first_pass[..feedback::HITS];
+        let best = &ranked[..feedback::HITS];
         let passages: Vec<_> = self.records(scope.shelf, best)?.into_values().map(|record| record.passage).collect();
-        let feedback = feedback::stems(best, &passages);
-        Ok(fuse(
-            &self.source.by_keyword(scope, Keywords { feedback: &feedback, ..keywords }, depth)?,
-            &by_meaning,
-            depth,
-        ))
+        let among: Vec<PassageKey> = ranked.iter().map(|candidate| candidate.passage).collect();
+        let mut by_words = self.source.rescore(scope, keywords, &feedback::from(best, &passages), &among)?;
+        by_words.truncate(depth);
+        ranked = fuse(&by_words, &by_meaning, depth);
+        if scope.shelf.collection() == Collection::Conversations {
+            turns::lift_by_neighbours(self.store, scope.shelf, &mut ranked)?;
+        }
+        Ok(ranked)
+    }
+
+    /// Only the vectors that this model made are looked at.
+    fn model(&self) -> &str {
+        self.embedder.map_or(MODEL_NAME, Embedder::name)
     }
 
     fn records(&self, shelf: &Shelf, ranked: &[Candidate]) -> Result<Loaded> {
         let keys: Vec<PassageKey> = ranked.iter().map(|candidate| candidate.passage).collect();
-        self.store.glance(|records| records.passage_records(shelf, MODEL_NAME, &keys))
+        self.store.glance(|records| records.passage_records(shelf, self.model(), &keys))
     }
 }
 

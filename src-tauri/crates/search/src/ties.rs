@@ -3,28 +3,24 @@
 use std::collections::HashMap;
 
 use almanac_domain::{PassageKey, Result};
-use almanac_embed::{MODEL_NAME, cosine};
-use almanac_store::{Sought, Store, Ties};
+use almanac_embed::cosine;
+use almanac_store::{Sought, Ties};
 
-use crate::candidates::{CandidateSource, Scope};
+use crate::candidates::Scope;
+use crate::graph::Graph;
 
 /// For each seed, with up to `k` nearest passages.
-pub fn ties(
-    store: &Store,
-    source: &dyn CandidateSource,
-    scope: Scope,
-    seeds: &[PassageKey],
-    k: usize,
-) -> Result<Vec<Ties>> {
+pub fn ties(graph: &Graph, seeds: &[PassageKey], k: usize) -> Result<Vec<Ties>> {
+    let Graph { store, model, scope, .. } = *graph;
     if store.whoami().is_none() {
-        return seeds.iter().map(|seed| local_ties(store, source, scope, *seed, k)).collect();
+        return seeds.iter().map(|seed| local_ties(graph, *seed, k)).collect();
     }
     let Scope { shelf, filter, only, except } = scope;
     let sought = Sought { shelf, filter, only, except, text: "", as_you_type: false, near: None, k };
-    store.glance(|records| records.ties(&sought, MODEL_NAME, seeds))
+    store.glance(|records| records.ties(&sought, model, seeds))
 }
 
-fn local_ties(store: &Store, source: &dyn CandidateSource, scope: Scope, seed: PassageKey, k: usize) -> Result<Ties> {
+fn local_ties(&Graph { store, source, model, scope }: &Graph, seed: PassageKey, k: usize) -> Result<Ties> {
     let Scope { shelf, filter, only, except } = scope;
     let (mut documents, vectors) = store.read(|records| {
         let mut keys = records.documents_by_namesakes(shelf, seed.document)?;
@@ -33,7 +29,7 @@ fn local_ties(store: &Store, source: &dyn CandidateSource, scope: Scope, seed: P
             keys.retain(|key| only.is_none() && matching.contains(key) && !except.contains(key));
         }
         keys.push(seed.document);
-        let vectors: HashMap<_, _> = records.vectors(shelf, MODEL_NAME, &keys)?.into_iter().collect();
+        let vectors: HashMap<_, _> = records.vectors(shelf, model, &keys)?.into_iter().collect();
         Ok((records.document_records(shelf, &keys)?, vectors))
     })?;
     let mut ties = Ties { document: documents.remove(&seed.document), ..Ties::default() };
@@ -44,7 +40,7 @@ fn local_ties(store: &Store, source: &dyn CandidateSource, scope: Scope, seed: P
     }
     if let Some(vector) = vectors.get(&seed) {
         let except = [except, &[seed.document]].concat();
-        let nearest = source.by_vector(Scope { except: &except, ..scope }, MODEL_NAME, vector, k)?;
+        let nearest = source.by_vector(Scope { except: &except, ..scope }, model, vector, k)?;
         ties.nearest.extend(nearest.iter().map(|near| (near.passage, near.score)));
     }
     Ok(ties)

@@ -21,6 +21,7 @@ mod sqlite;
 mod terms;
 mod threads;
 mod ties;
+mod turn_order;
 mod vectors;
 
 use std::path::Path;

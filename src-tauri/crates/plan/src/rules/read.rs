@@ -73,7 +73,6 @@ static EFFECTS: LazyLock<Vec<(Regex, ReadEffect)>> = LazyLock::new(|| {
         (r"(?P<value>NUM)\s*(?:%|percent) service(?:[ -]level)?".to_owned(), service),
         (r"\bservice[ -]level (?:target )?(?:(?:of|is|at|to|should be|must be) )?(?P<value>NUM)\s*(?:%|percent)?".to_owned(), service),
         (format!(r"\b(?:(?:cap|limit|max(?:imum)?) )?{cover} (?:(?:at|to|of|is) |(?:(?:must|should|may) (?:be |stay )?|is )?{limit} ){span}"), cap),
-        
         (format!(r"\b(?P<unit>day|week|month)s of {cover} (?:(?:must|should|may) (?:be |stay )?|is |are )?{limit} (?P<value>NUM)"), cap),
         (format!(r"\b(?:orders?|buys?) (?:(?:must|should|may) (?:be |stay )?)?{limit} [$€£]\s*(?P<value>NUM)"), budget),
         (format!(r"(?:\b{limit} )?\b{span} (?:of )?{cover}(?: (?:at most|max(?:imum)?))?"), cap),

@@ -3,25 +3,21 @@
 use std::fs::{self, File};
 use std::path::PathBuf;
 
-use almanac_domain::{DocumentKey, Error, ErrorCode, PassageKey, Result, Shelf};
+use almanac_domain::{DocumentKey, Error, ErrorCode, Result, Shelf};
 use almanac_store::{ChangeKind, Records, Store, StoredPassage};
 use almanac_text::{stem, words};
-use tantivy::collector::{FilterCollector, TopDocs};
 use tantivy::directory::MmapDirectory;
-use tantivy::query::Query;
 use tantivy::schema::{FAST, Field, INDEXED, Schema, TEXT};
 use tantivy::tokenizer::{PreTokenizedString, Token};
 use tantivy::{Index, IndexWriter, ReloadPolicy, Searcher, TantivyDocument, TantivyError, Term};
 
-use super::Admitted;
-use crate::candidates::{Candidate, best_first};
 use crate::embedding::repeats_title;
 
 /// Raise this when the schema or the cutting of words changes; existing indexes are then rebuilt.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const WRITER_BYTES: usize = 50_000_000;
 
-const DOCUMENT: Field = Field::from_field_id(0);
+pub const DOCUMENT: Field = Field::from_field_id(0);
 const ORDINAL: Field = Field::from_field_id(1);
 pub const WORDS: Field = Field::from_field_id(2);
 pub const AUTHORS: Field = Field::from_field_id(3);
@@ -39,8 +35,8 @@ pub struct KeywordIndex {
     store: Store,
     shelf: Shelf,
     folder: PathBuf,
-    /// A view of the index, and the last change that it holds.
-    view: Option<(Searcher, i64)>,
+    /// A view of the index, with its stamp.
+    view: Option<(Searcher, String)>,
 }
 
 /// Only a fault of the index is a reason to rebuild it.
@@ -87,8 +83,10 @@ impl KeywordIndex {
     }
 
     fn current(&mut self, rebuild: bool) -> Result<Searcher, Fault> {
-        let latest = self.store.read(|records| records.latest_change(&self.shelf, ChangeKind::Text))?;
-        if let Some((searcher, _)) = self.view.as_ref().filter(|(_, seq)| *seq == latest && !rebuild) {
+        let (origin, latest) = self.store.read(|records| self.position(records))?;
+        if let Some((searcher, _)) =
+            self.view.as_ref().filter(|(_, stamp)| *stamp == format!("{origin}{latest}") && !rebuild)
+        {
             return Ok(searcher.clone());
         }
         self.view = None;
@@ -98,9 +96,9 @@ impl KeywordIndex {
         }
         fs::create_dir_all(&self.folder).map_err(|error| Error::io("create", &self.folder, &error))?;
         let index = Index::open_or_create(MmapDirectory::open(&self.folder).map_err(TantivyError::from)?, schema())?;
-        let seq = self.store.read(|records| Ok(self.catch_up(&index, records)))??;
+        let stamp = self.store.read(|records| Ok(self.catch_up(&index, records)))??;
         let searcher = index.reader_builder().reload_policy(ReloadPolicy::Manual).try_into()?.searcher();
-        self.view = Some((searcher.clone(), seq));
+        self.view = Some((searcher.clone(), stamp));
         Ok(searcher)
     }
 
@@ -111,17 +109,22 @@ impl KeywordIndex {
         locked.and_then(|file| file.lock().map(|()| file)).map_err(|error| Error::io("lock", &path, &error))
     }
 
-    /// Applies the changes that the index lacks, and commits them together with the number of the last.
-    fn catch_up(&self, index: &Index, records: &Records) -> Result<i64, Fault> {
-        let origin = format!("{FORMAT}:{}:", records.store_id()?);
-        let latest = records.latest_change(&self.shelf, ChangeKind::Text)?;
+    /// Which records these are, and their last change. Together they are the stamp of an index that is up to date.
+    fn position(&self, records: &Records) -> Result<(String, i64)> {
+        Ok((format!("{FORMAT}:{}:", records.store_id()?), records.latest_change(&self.shelf, ChangeKind::Text)?))
+    }
+
+    /// Applies the changes that the index lacks, and commits them together with its new stamp.
+    fn catch_up(&self, index: &Index, records: &Records) -> Result<String, Fault> {
+        let (origin, latest) = self.position(records)?;
+        let stamp = format!("{origin}{latest}");
         let applied = match index.load_metas()?.payload {
             None => Some(0),
             Some(stamp) => stamp.strip_prefix(&origin).and_then(|seq| seq.parse().ok()).filter(|seq| *seq <= latest),
         };
         let applied = applied.ok_or_else(|| TantivyError::SchemaError("built from other records".to_owned()))?;
         if applied == latest {
-            return Ok(latest);
+            return Ok(stamp);
         }
         let mut writer: IndexWriter = index.writer_with_num_threads(1, WRITER_BYTES)?;
         for changes in records.changes_after(&self.shelf, ChangeKind::Text, applied)?.chunks(500) {
@@ -134,10 +137,10 @@ impl KeywordIndex {
             }
         }
         let mut commit = writer.prepare_commit()?;
-        commit.set_payload(&format!("{origin}{latest}"));
+        commit.set_payload(&stamp);
         commit.commit()?;
         writer.wait_merging_threads()?;
-        Ok(latest)
+        Ok(stamp)
     }
 
     fn explain(&self, fault: Fault) -> Error {
@@ -154,10 +157,12 @@ impl KeywordIndex {
 
 fn entry(passage: &StoredPassage) -> TantivyDocument {
     let title = if repeats_title(passage) { "" } else { &passage.title };
+    // The title counts twice where it speaks for the passage: in an abstract, or on the first page.
+    let again = if passage.key.ordinal == 0 { title } else { "" };
     let mut entry = TantivyDocument::new();
     entry.add_i64(DOCUMENT, passage.key.document.0);
     entry.add_u64(ORDINAL, passage.key.ordinal.into());
-    entry.add_pre_tokenized_text(WORDS, tokens([title, &passage.text]));
+    entry.add_pre_tokenized_text(WORDS, tokens([title, again, &passage.text]));
     entry.add_pre_tokenized_text(AUTHORS, tokens(passage.authors.iter().map(String::as_str)));
     entry
 }
@@ -171,28 +176,4 @@ fn tokens<'a>(pieces: impl IntoIterator<Item = &'a str>) -> PreTokenizedString {
         }
     }
     PreTokenizedString { text: String::new(), tokens }
-}
-
-pub fn top(searcher: &Searcher, query: &dyn Query, admitted: &Admitted, k: usize) -> tantivy::Result<Vec<Candidate>> {
-    let best = TopDocs::with_limit(k.min(searcher.num_docs() as usize).max(1)).order_by_score();
-    let found = if admitted.is_everything() {
-        searcher.search(query, &best)?
-    } else {
-        let admitted = admitted.clone();
-        let passes = move |key: i64| admitted.contains(DocumentKey(key));
-        searcher.search(query, &FilterCollector::new("document".to_owned(), passes, best))?
-    };
-    let mut columns = Vec::new();
-    for segment in searcher.segment_readers() {
-        columns.push((segment.fast_fields().i64("document")?, segment.fast_fields().u64("ordinal")?));
-    }
-    let mut candidates: Vec<Candidate> = (found.into_iter())
-        .filter_map(|(score, address)| {
-            let (documents, ordinals) = columns.get(address.segment_ord as usize)?;
-            let document = DocumentKey(documents.first(address.doc_id)?);
-            Some(Candidate { passage: PassageKey { document, ordinal: ordinals.first(address.doc_id)? as u32 }, score })
-        })
-        .collect();
-    candidates.sort_by(best_first);
-    Ok(candidates)
 }

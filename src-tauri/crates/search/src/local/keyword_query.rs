@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use almanac_text::{exact_terms, is_stop_word, stem, words};
-use tantivy::query::{BooleanQuery, BoostQuery, DisjunctionMaxQuery, PhraseQuery, Query, TermQuery};
+use tantivy::query::{BoostQuery, DisjunctionMaxQuery, PhraseQuery, Query, TermQuery};
 use tantivy::schema::{Field, IndexRecordOption};
 use tantivy::{Searcher, Term};
 
 use super::keyword_index::{AUTHORS, WORDS};
-use crate::candidates::Keywords;
+use crate::candidates::{Feedback, Keywords};
 
 const MOST_COMPLETIONS: usize = 12;
 /// How many letters of an ending may have been typed beyond a stem: "forecasti" on the way to "forecasting".
@@ -16,11 +16,14 @@ const LONGEST_ENDING: usize = 5;
 /// Names are rare words, and would otherwise let an author called White outrank a paper on white noise.
 const AUTHOR_WEIGHT: f32 = 0.5;
 
-const FEEDBACK_STEMS: usize = 20;
-/// What all the feedback weighs, as a share of what the user's own words do.
-const FEEDBACK_SHARE: f32 = 0.2;
+const FEEDBACK_STEMS: usize = 10;
 
-pub fn build(searcher: &Searcher, Keywords { text, as_you_type, feedback }: Keywords) -> tantivy::Result<BooleanQuery> {
+/// A passage scores the sum of the clauses that it matches.
+pub fn clauses(
+    searcher: &Searcher,
+    Keywords { text, as_you_type }: Keywords,
+    feedback: Option<&Feedback>,
+) -> tantivy::Result<Vec<Box<dyn Query>>> {
     let exact = exact_terms(text);
     let mut loose = words(text);
     loose.retain(|word| !exact.iter().any(|term| term.span.contains(&word.span.start)));
@@ -47,10 +50,12 @@ pub fn build(searcher: &Searcher, Keywords { text, as_you_type, feedback }: Keyw
         }
     }
     let own_weight = repeats.values().sum::<f32>() + (exact.len() + usize::from(unfinished.is_some())) as f32;
-    for (stem, share) in most_telling(searcher, feedback)? {
-        clauses.push(Box::new(BoostQuery::new(phrase(WORDS, &[stem]), FEEDBACK_SHARE * own_weight * share)));
+    if let Some(Feedback { stems, share }) = feedback {
+        for (stem, part) in most_telling(searcher, stems)? {
+            clauses.push(Box::new(BoostQuery::new(phrase(WORDS, &[stem]), share * own_weight * part)));
+        }
     }
-    Ok(BooleanQuery::union(clauses))
+    Ok(clauses)
 }
 
 /// The stems that are common in the feedback and rare on the shelf, with weights that add up to one.

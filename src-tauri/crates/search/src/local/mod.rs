@@ -2,19 +2,26 @@
 
 mod keyword_index;
 mod keyword_query;
-mod vector_index;
+mod keyword_scoring;
+mod vectors;
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use almanac_domain::{DocumentKey, Filter, Result, Shelf, fingerprint};
+use almanac_domain::{DocumentKey, Error, Filter, PassageKey, Result, Shelf, fingerprint};
 use almanac_store::Store;
 use keyword_index::KeywordIndex;
 use parking_lot::Mutex;
-use vector_index::VectorIndex;
+use tantivy::query::BooleanQuery;
+use vectors::VectorIndex;
 
-use crate::candidates::{Candidate, CandidateSource, Keywords, Scope};
+use crate::candidates::{Candidate, CandidateSource, Feedback, Keywords, Scope};
+
+/// Where all that is derived from one shelf is kept.
+pub fn index_folder(indexes: &Path, shelf: &Shelf) -> PathBuf {
+    indexes.join(format!("{}-{:016x}", shelf.collection(), fingerprint([shelf.owner()])))
+}
 
 pub struct LocalIndexes {
     store: Store,
@@ -53,9 +60,12 @@ impl LocalIndexes {
     fn indexes(&self, shelf: &Shelf) -> Arc<ShelfIndexes> {
         let mut shelves = self.shelves.lock();
         Arc::clone(shelves.entry(shelf.clone()).or_insert_with(|| {
-            let folder = self.folder.join(format!("{}-{:016x}", shelf.collection(), fingerprint([shelf.owner()])));
-            let keyword = KeywordIndex::new(self.store.clone(), shelf.clone(), folder);
-            Arc::new(ShelfIndexes { keyword: Mutex::new(keyword), vector: Mutex::default() })
+            let folder = index_folder(&self.folder, shelf);
+            let keyword = KeywordIndex::new(self.store.clone(), shelf.clone(), folder.join("words"));
+            Arc::new(ShelfIndexes {
+                keyword: Mutex::new(keyword),
+                vector: Mutex::new(VectorIndex::new(shelf.clone(), folder)),
+            })
         }))
     }
 
@@ -76,8 +86,35 @@ impl CandidateSource for LocalIndexes {
     fn by_keyword(&self, scope: Scope, keywords: Keywords, k: usize) -> Result<Vec<Candidate>> {
         let admitted = self.admitted(scope)?;
         self.indexes(scope.shelf).keyword.lock().with_searcher(|searcher| {
-            let query = keyword_query::build(searcher, keywords)?;
-            keyword_index::top(searcher, &query, &admitted, k)
+            let query = BooleanQuery::union(keyword_query::clauses(searcher, keywords, None)?);
+            keyword_scoring::top(searcher, &query, &admitted, k)
+        })
+    }
+
+    fn by_both(
+        &self,
+        scope: Scope,
+        keywords: Keywords,
+        model: &str,
+        vector: &[f32],
+        k: usize,
+    ) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
+        std::thread::scope(|threads| {
+            let by_meaning = threads.spawn(|| self.by_vector(scope, model, vector, k));
+            let by_words = self.by_keyword(scope, keywords, k)?;
+            Ok((by_words, by_meaning.join().map_err(|_| Error::internal("the vector search stopped"))??))
+        })
+    }
+
+    fn rescore(
+        &self,
+        scope: Scope,
+        keywords: Keywords,
+        feedback: &Feedback,
+        among: &[PassageKey],
+    ) -> Result<Vec<Candidate>> {
+        self.indexes(scope.shelf).keyword.lock().with_searcher(|searcher| {
+            keyword_scoring::among(searcher, &keyword_query::clauses(searcher, keywords, Some(feedback))?, among)
         })
     }
 
@@ -85,7 +122,7 @@ impl CandidateSource for LocalIndexes {
         let admitted = self.admitted(scope)?;
         let indexes = self.indexes(scope.shelf);
         let mut index = indexes.vector.lock();
-        self.store.read(|records| index.catch_up(records, scope.shelf, model))?;
+        self.store.read(|records| index.catch_up(records, model))?;
         Ok(index.nearest(vector, &admitted, k))
     }
 
@@ -94,6 +131,8 @@ impl CandidateSource for LocalIndexes {
     }
 
     fn mend(&self, shelf: &Shelf) -> Result<bool> {
-        self.indexes(shelf).keyword.lock().mend()
+        let indexes = self.indexes(shelf);
+        let had_damaged_vectors = indexes.vector.lock().mend();
+        Ok(indexes.keyword.lock().mend()? || had_damaged_vectors)
     }
 }
