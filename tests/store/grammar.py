@@ -5,7 +5,7 @@ import sys
 
 from sqlfluff.core import FluffConfig, Linter
 
-# Clauses that Oracle documents and sqlfluff does not know, and what is parsed instead. docs/oracle.md lists them.
+# Clauses that Oracle documents and sqlfluff does not know, and what is parsed instead.
 UNKNOWN = {
     r" INDEXTYPE IS .*": "",
     r"^CREATE VECTOR INDEX (.*) ORGANIZATION .*": r"CREATE INDEX \1",

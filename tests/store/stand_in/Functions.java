@@ -19,7 +19,8 @@ public final class Functions {
                 CREATE ALIAS SYS_CONTEXT FOR 'Functions.context';
                 CREATE VIEW all_tab_columns AS SELECT table_schema owner, table_name, column_name FROM information_schema.columns;
                 CREATE VIEW all_users AS SELECT schema_name username, 'N' oracle_maintained FROM information_schema.schemata;
-                GRANT SELECT ON all_tab_columns, all_users TO PUBLIC""");
+                CREATE VIEW session_roles AS SELECT role_name role FROM information_schema.roles;
+                GRANT SELECT ON all_tab_columns, all_users, session_roles TO PUBLIC""");
     }
 
     public static byte[] toVector(String text) throws SQLException {
@@ -77,10 +78,7 @@ public final class Functions {
     }
 
     public static String context(Connection connection, String namespace, String name) throws SQLException {
-        var session = (org.h2.engine.SessionLocal) ((org.h2.jdbc.JdbcConnection) connection).getSession();
-        if (namespace.equals("USERENV") && name.equals("SESSION_USER")) return session.getUser().getName();
-        if (!namespace.equals("SYS_SESSION_ROLES")) throw new SQLException("ORA-02003: invalid parameter");
-        var role = session.getDatabase().findRole(name);
-        return role != null && session.getUser().isRoleGranted(role) ? "TRUE" : "FALSE";
+        if (!namespace.equals("USERENV") || !name.equals("SESSION_USER")) throw new SQLException("ORA-02003: invalid parameter");
+        return connection.getMetaData().getUserName();
     }
 }

@@ -53,13 +53,16 @@ impl Server {
         let config = &self.pool.config;
         self.pool.forget_idle();
         let link = self.explained(self.pool.take())?;
-        let sql = format!("SELECT {LOGIN}, SYS_CONTEXT('SYS_SESSION_ROLES', '{}') FROM dual", config.editor_role());
-        let row = self.explained(link.query(&sql, vec![]))?.pop().ok_or_else(|| Error::internal("no login"))?;
+        let sql = format!("SELECT {LOGIN}, (SELECT COUNT(*) FROM session_roles WHERE role = :b1) FROM dual");
+        let row = self
+            .explained(link.query(&sql, vec![config.editor_role().into()]))?
+            .pop()
+            .ok_or_else(|| Error::internal("no login"))?;
         let planner = UserId::parse(&row.text(0))?;
         let owns_schema = planner.as_str().eq_ignore_ascii_case(&config.schema);
         let (driver, release, schema) = (link.driver, link.release.clone(), self.explained(schema::state(&link))?);
         self.pool.give_back(link);
-        let may_edit_policy = owns_schema || row.text(1) == "TRUE";
+        let may_edit_policy = owns_schema || row.flag(1);
         let standing = match (schema, schema.obstacle(config)) {
             (SchemaState::Missing, _) if owns_schema => "The schema is not set up yet.".to_owned(),
             (SchemaState::Outdated, _) if owns_schema => "The schema needs an upgrade.".to_owned(),
