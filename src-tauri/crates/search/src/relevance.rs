@@ -6,7 +6,7 @@ use almanac_text::{content_stems, coverage, exact_terms};
 use crate::Found;
 
 /// Set by asking SciFact and CISI their own questions and each other's.
-const STRONG: f32 = 0.52;
+const STRONG: f32 = 0.53;
 const COVERAGE_WEIGHT: f32 = 0.35;
 /// Notes are terse, and score lower than abstracts that answer as well. Set on the sample.
 const STRONG_IN_NOTES: f32 = 0.44;

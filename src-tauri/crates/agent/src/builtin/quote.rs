@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use almanac_domain::Result;
+use almanac_domain::{Result, SourceKind};
 use almanac_embed::{Embedder, cosine};
 use almanac_text::{content_stems, coverage, sentences};
 
@@ -14,6 +14,8 @@ static LEANS_BACK: Pattern =
 
 /// The question's own words count beside its meaning.
 const COVERAGE_WEIGHT: f32 = 0.3;
+/// A paper gives its background before its findings. Set on SciFact's evidence, at half of what scored best there.
+const LATENESS_WEIGHT: f32 = 0.15;
 
 pub fn best_span(source: &Source, topic: &str, embedder: Option<&Embedder>) -> Result<Range<usize>> {
     let text = source.text.as_str();
@@ -25,6 +27,9 @@ pub fn best_span(source: &Source, topic: &str, embedder: Option<&Embedder>) -> R
     let texts: Vec<&str> = spans.iter().map(|span| &text[span.clone()]).collect();
     let wanted = content_stems(topic);
     let mut scores: Vec<f32> = texts.iter().map(|sentence| COVERAGE_WEIGHT * coverage(&wanted, sentence)).collect();
+    if source.kind == SourceKind::Papers {
+        (0..).zip(&mut scores).for_each(|(at, score)| *score += LATENESS_WEIGHT * at as f32 / spans.len() as f32);
+    }
     if let Some(embedder) = embedder {
         let question = embedder.embed(topic)?;
         for (score, vector) in scores.iter_mut().zip(embedder.embed_all(&texts)?) {

@@ -19,6 +19,10 @@ use crate::Toolbox;
 const SURE: f32 = 0.4;
 /// Declining searches nothing, and a second tool adds noise, so each takes more.
 const VERY_SURE: f32 = 0.55;
+/// A message on a subject that no example has, with none of a tool's own words, lands anywhere by chance.
+const SURE_WITHOUT_CUE: f32 = 0.7;
+/// These say that a message is about the planner's own affairs, which is cue enough.
+const OURS: &str = "i me my we us our you";
 /// Keeps a pasted page from costing hundreds of embeddings.
 const MOST_FRAGMENTS: usize = 24;
 
@@ -126,8 +130,10 @@ impl Router {
     fn target(&self, text: &str, least: f32) -> Result<Target> {
         let vector = self.embedder.as_ref().map(|embedder| embedder.embed(text)).transpose()?.unwrap_or_default();
         let (class, probability) = self.classifier.classify(text, &vector);
+        let has_cue = |routing: &Routing| words(text).iter().any(|word| is_cue(routing.cues, word) || is_cue(OURS, word));
         Ok(match self.targets.get(class) {
             Some(Target::Decline(_)) if probability < VERY_SURE => Target::General,
+            Some(Target::Tool(_, routing)) if probability < SURE_WITHOUT_CUE && !has_cue(routing) => Target::General,
             Some(target) if probability >= least => *target,
             _ => Target::General,
         })

@@ -17,6 +17,10 @@ const LONGEST_ENDING: usize = 5;
 const AUTHOR_WEIGHT: f32 = 0.5;
 
 const FEEDBACK_STEMS: usize = 10;
+/// For two words that stand side by side in the question and in the passage. Tuned on SciFact and CISI.
+const PAIR_WEIGHT: f32 = 0.15;
+/// In a paragraph, most pairs are chance.
+const MOST_WORDS_FOR_PAIRS: usize = 25;
 
 /// A passage scores the sum of the clauses that it matches.
 pub fn clauses(
@@ -51,6 +55,12 @@ pub fn clauses(
     }
     let own_weight = repeats.values().sum::<f32>() + (exact.len() + usize::from(unfinished.is_some())) as f32;
     if let Some(Feedback { stems, share }) = feedback {
+        // Pairs are slow to search for, so they too wait for the second look.
+        let pairs = loose.windows(2).filter(|pair| pair.iter().all(|word| !is_stop_word(&word.folded)));
+        for pair in pairs.filter(|_| loose.len() <= MOST_WORDS_FOR_PAIRS) {
+            let stems = [stem(&pair[0].folded), stem(&pair[1].folded)];
+            clauses.push(Box::new(BoostQuery::new(phrase(WORDS, &stems), PAIR_WEIGHT)));
+        }
         for (stem, part) in most_telling(searcher, stems)? {
             clauses.push(Box::new(BoostQuery::new(phrase(WORDS, &[stem]), share * own_weight * part)));
         }
