@@ -157,12 +157,12 @@ impl KeywordIndex {
 
 fn entry(passage: &StoredPassage) -> TantivyDocument {
     let title = if repeats_title(passage) { "" } else { &passage.title };
-    // The title counts twice where it speaks for the passage: in an abstract, or on the first page.
+    // The title counts three times where it speaks for the passage: in an abstract, or on the first page.
     let again = if passage.key.ordinal == 0 { title } else { "" };
     let mut entry = TantivyDocument::new();
     entry.add_i64(DOCUMENT, passage.key.document.0);
     entry.add_u64(ORDINAL, passage.key.ordinal.into());
-    entry.add_pre_tokenized_text(WORDS, tokens([title, again, &passage.text]));
+    entry.add_pre_tokenized_text(WORDS, tokens([title, again, again, &passage.text]));
     entry.add_pre_tokenized_text(AUTHORS, tokens(passage.authors.iter().map(String::as_str)));
     entry
 }

@@ -18,7 +18,7 @@ const AUTHOR_WEIGHT: f32 = 0.5;
 
 const FEEDBACK_STEMS: usize = 10;
 /// For two words that stand side by side in the question and in the passage. Tuned on SciFact and CISI.
-const PAIR_WEIGHT: f32 = 0.15;
+const PAIR_WEIGHT: f32 = 0.1;
 /// In a paragraph, most pairs are chance.
 const MOST_WORDS_FOR_PAIRS: usize = 25;
 
