@@ -31,7 +31,8 @@ fn the_server_hides_a_planners_rows_from_a_client_that_asks_for_them() {
         michael.read(|records| {
             assert_eq!(records.count_documents(&priya.notes(), &Filter::default())?, 0);
             assert_eq!(records.setting::<String>(Setting::WorkingDraft(&priya.id))?, None);
-            Ok(assert_eq!(records.memories(&priya.id)?, []))
+            assert_eq!(records.memories(&priya.id)?, []);
+            Ok(())
         });
         assert!(!michael.write(|records| records.remove_thread(&priya.id, "t")));
         let forged =

@@ -112,7 +112,8 @@ fn a_thread_keeps_its_turns_in_order_through_removal_and_undo() {
             records.add_turn(id, &asked)?;
             records.add_turn(id, &turns[1])?;
             records.update_turn(id, &turns[0])?;
-            Ok(assert!(records.rename_thread(id, "t", "New")? && records.remove_thread(id, "t")?))
+            assert!(records.rename_thread(id, "t", "New")? && records.remove_thread(id, "t")?);
+            Ok(())
         });
         assert_eq!(priya.read(|records| records.threads(id)), []);
         assert!(priya.write(|records| records.restore_thread(id, "t")));
