@@ -130,7 +130,8 @@ impl Router {
     fn target(&self, text: &str, least: f32) -> Result<Target> {
         let vector = self.embedder.as_ref().map(|embedder| embedder.embed(text)).transpose()?.unwrap_or_default();
         let (class, probability) = self.classifier.classify(text, &vector);
-        let has_cue = |routing: &Routing| words(text).iter().any(|word| is_cue(routing.cues, word) || is_cue(OURS, word));
+        let has_cue =
+            |routing: &Routing| words(text).iter().any(|word| is_cue(routing.cues, word) || is_cue(OURS, word));
         Ok(match self.targets.get(class) {
             Some(Target::Decline(_)) if probability < VERY_SURE => Target::General,
             Some(Target::Tool(_, routing)) if probability < SURE_WITHOUT_CUE && !has_cue(routing) => Target::General,

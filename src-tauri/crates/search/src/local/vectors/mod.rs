@@ -4,6 +4,8 @@
 mod file;
 mod quantised;
 mod scan;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
