@@ -10,6 +10,7 @@ mod memory;
 mod orders;
 mod policy;
 mod shell;
+mod team;
 
 fn main() -> tauri::Result<()> {
     tauri::Builder::default()
@@ -24,6 +25,16 @@ fn main() -> tauri::Result<()> {
             home::catch_up,
             home::doctor,
             home::stop,
+            home::reopen,
+            team::team_choice,
+            team::test_team,
+            team::set_up_team,
+            team::join_team,
+            team::leave_team,
+            team::local_planners,
+            team::copy_workspace,
+            team::existing_tables,
+            team::import_existing,
             chat::ask,
             chat::threads,
             chat::turns,

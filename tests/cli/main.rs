@@ -12,3 +12,4 @@ mod privacy;
 mod quality;
 mod sales_files;
 mod searching;
+mod team;

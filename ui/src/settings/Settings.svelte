@@ -7,6 +7,7 @@
   import Choice from "../parts/Choice.svelte";
   import Page from "../parts/Page.svelte";
   import type { Check } from "../types/Check";
+  import Team from "./team/Team.svelte";
 
   const THEMES: { value: ThemeChoice; label: string }[] = [
     { value: "system", label: "System" },
@@ -55,6 +56,7 @@
   {#each checks as { name, ok, detail } (name)}
     <p class={["check", { notice: !ok }]}><strong>{name}: {ok ? "fine" : "needs attention"}.</strong> {detail}</p>
   {/each}
+  <Team />
 </Page>
 
 <style>

@@ -7,6 +7,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::importing::Import;
 use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
+use crate::team::TeamCommand;
 
 /// Answers a planner's questions from papers, notes, past conversations, sales, the standing policy and saved
 /// preferences, and cites each answer.
@@ -97,6 +98,9 @@ pub enum Command {
     /// List, score and place your saved buys
     #[command(subcommand)]
     Buys(BuysCommand),
+    /// Use a team's database on Oracle: test it, set it up, join it, copy to it and import from it
+    #[command(subcommand)]
+    Team(TeamCommand),
     /// List the planners of this home
     Planners,
     /// Check the store, the model and the indexes, and mend what can be mended

@@ -8,6 +8,7 @@ mod importing;
 mod library;
 mod memory;
 mod planning;
+mod team;
 mod terminal;
 
 use std::process::ExitCode;
@@ -71,7 +72,10 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
     let user = arguments.user.as_deref().map(UserId::parse).transpose()?;
     let places = Places::find(arguments.home)?;
     log_to_home(&places);
-    let engine = Engine::open(places)?;
+    if let Command::Team(team::TeamCommand::Connection(command)) = &arguments.command {
+        return team::connection(&places, &terminal, command);
+    }
+    let engine = Engine::open(places.clone())?;
     if let Some(name) = &arguments.user {
         engine.open_profile(name)?;
     }
@@ -94,6 +98,7 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Forecast(forecast) => planning::forecast(&run, forecast),
         Command::Buy(buy) => planning::buy(&run, buy),
         Command::Buys(command) => planning::buys(&run, command),
+        Command::Team(command) => team::run(&run, &places, command),
         Command::Planners => home::planners(&run),
         Command::Doctor => home::doctor(&run),
     }

@@ -9,19 +9,20 @@ mod library;
 mod logging;
 mod memory;
 mod model;
+mod opening;
 mod places;
 mod planning;
 mod policy;
 mod profiles;
 mod sample;
+pub mod team;
 mod threads;
 mod tools;
 
 use std::sync::Arc;
 
 pub use almanac_agent::{ToolDescription, named_planner};
-use almanac_domain::{Collection, Error, ErrorCode, Result, Shelf, UserId};
-use almanac_search::LocalIndexes;
+use almanac_domain::{Collection, Error, Result, Shelf, UserId};
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
 pub use almanac_tables::{Choices, Role, TableKind};
@@ -39,6 +40,8 @@ pub struct Engine {
     places: Arc<Places>,
     store: Store,
     candidates: Arc<dyn CandidateSource>,
+    /// Where the store is, if it is a team's.
+    server: Option<Arc<team::Server>>,
     model: Arc<Model>,
     planning: Arc<Planning>,
 }
@@ -47,27 +50,6 @@ pub struct Engine {
 pub struct Desk {
     engine: Engine,
     planner: UserId,
-}
-
-impl Engine {
-    /// Creates the home on first use.
-    pub fn open(places: Places) -> Result<Self> {
-        // Someone who asks for the team's database must not be given a private one in silence.
-        if std::env::var_os("ALMANAC_ORACLE_DSN").is_some_and(|dsn| !dsn.is_empty()) {
-            return Err(Error::new(
-                ErrorCode::Unsupported,
-                "ALMANAC_ORACLE_DSN is set, and this version cannot use Oracle. Unset it to work on this computer.",
-            ));
-        }
-        places.create_home()?;
-        let store = Store::open_sqlite(&places.database())?;
-        let candidates = Arc::new(LocalIndexes::new(store.clone(), places.indexes()));
-        Ok(Self { places: Arc::new(places), store, candidates, model: Arc::default(), planning: Arc::default() })
-    }
-
-    pub fn desk(&self, planner: UserId) -> Desk {
-        Desk { engine: self.clone(), planner }
-    }
 }
 
 impl Desk {

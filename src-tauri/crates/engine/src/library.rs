@@ -32,7 +32,11 @@ impl Desk {
 
     pub fn search(&self, collection: Collection, query: &Query) -> Result<SearchResults> {
         let shelf = self.shelf(collection);
-        let waiting = self.store().read(|records| records.count_unembedded(MODEL_NAME, Some(&shelf)))?;
+        let waiting = match query.mode {
+            // On a server, links take the last of a search's three round trips.
+            SearchMode::Graph if self.engine.server.is_some() => 0,
+            _ => self.store().glance(|records| records.count_unembedded(MODEL_NAME, Some(&shelf)))?,
+        };
         let notice = match query.mode {
             SearchMode::Keyword => None,
             _ if self.engine.embedder().is_none() => {

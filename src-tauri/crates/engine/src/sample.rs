@@ -42,6 +42,9 @@ const PLANNERS: [SamplePlanner; 2] = [
 impl Engine {
     /// Loading it again changes nothing. Returns the planner to start as.
     pub fn load_sample(&self) -> Result<UserId> {
+        self.refuse_on_team(
+            "The sample would be the whole team's. Leave the team's database to try it on this computer.",
+        )?;
         self.store.write(|records| {
             let versions = records.policy_versions()?;
             if versions.iter().any(|policy| !policy.sample) {
