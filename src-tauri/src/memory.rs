@@ -51,3 +51,8 @@ pub async fn undo_memory_change(shell: State<'_>, id: String, version: u32) -> R
 pub async fn answer_proposal(shell: State<'_>, id: String, accept: bool) -> Result<Option<Memory>> {
     shell.run(move |desk| desk.answer_proposal(&id, accept, Origin::Window)).await
 }
+
+#[tauri::command]
+pub async fn accept_proposal_as(shell: State<'_>, id: String, note: String) -> Result<Option<Memory>> {
+    shell.run(move |desk| desk.accept_proposal_as(&id, &note, Origin::Window)).await
+}

@@ -1,8 +1,9 @@
-//! Tools, the agents that hold them, and the driver that runs them. Nothing here knows a store.
+//! Tools, the agents that hold them, and the two drivers that run them. Nothing here knows a store.
 
 mod agents;
 mod builtin;
 pub mod memory_request;
+mod model;
 mod named_planner;
 mod routing;
 mod sources;
@@ -11,11 +12,13 @@ mod toolbox;
 
 pub use agents::{Agent, Roster};
 pub use builtin::{BuiltIn, Outcome, Request};
+pub use almanac_claims::Item;
+pub use model::{Briefing, Ending, ModelDriver};
 pub use named_planner::{named_planner, possible_owners};
 pub use routing::{Decline, Router, Routing, Takes, topic};
 pub use sources::{Quoting, Source, SourceNumbers};
 pub use tool::{Context, Output, Tool};
-pub use toolbox::{ToolDescription, Toolbox};
+pub use toolbox::{Definition, ToolDescription, Toolbox};
 
 /// Compiles a pattern that is fixed in the source, ignoring case, the first time that it is used.
 macro_rules! pattern {

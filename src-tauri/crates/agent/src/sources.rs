@@ -52,20 +52,29 @@ impl Source {
 /// One numbering for all the tool calls of an answer.
 #[derive(Debug, Default)]
 pub struct SourceNumbers {
-    numbered: Vec<(SourceKind, String, usize)>,
+    numbered: Vec<Source>,
 }
 
 impl SourceNumbers {
     pub fn has(&self, source: &Source) -> bool {
-        self.numbered.contains(&(source.kind, source.id.clone(), source.offset))
+        self.place(source).is_some()
     }
+
     /// The number that the source has, or else the next one.
     pub fn of(&mut self, source: &Source) -> usize {
-        let key = (source.kind, source.id.clone(), source.offset);
-        let known = self.numbered.iter().position(|numbered| *numbered == key);
-        1 + known.unwrap_or_else(|| {
-            self.numbered.push(key);
+        1 + self.place(source).unwrap_or_else(|| {
+            self.numbered.push(source.clone());
             self.numbered.len() - 1
         })
+    }
+
+    /// The first has the number 1.
+    pub fn sources(&self) -> &[Source] {
+        &self.numbered
+    }
+
+    fn place(&self, source: &Source) -> Option<usize> {
+        let is_same = |known: &Source| (known.kind, &known.id, known.offset) == (source.kind, &source.id, source.offset);
+        self.numbered.iter().position(is_same)
     }
 }

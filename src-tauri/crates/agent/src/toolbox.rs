@@ -1,76 +1,130 @@
 //! A set of tools, called by name with JSON arguments.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use almanac_domain::{Error, Result};
+use parking_lot::Mutex;
+use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use ts_rs::TS;
 
-use crate::{Context, Output, Routing, Tool};
+use crate::{Context, Output, Routing, Takes, Tool};
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ToolDescription {
     pub name: &'static str,
     pub description: String,
     /// A JSON schema.
+    #[ts(type = "unknown")]
     pub parameters: Value,
 }
 
-trait AnyTool: Send + Sync {
-    fn describe(&self) -> ToolDescription;
-    fn call(&self, arguments: &Value, context: &Context) -> Result<Output>;
+/// What a [`Tool`] says of itself in code, for one that is made while the program runs.
+pub struct Definition<'a> {
+    pub name: &'a str,
+    pub description: &'a str,
+    /// As in [`Routing`].
+    pub examples: &'a str,
+    pub cues: &'a str,
+    pub takes: Takes,
 }
 
-impl<T: Tool> AnyTool for T {
-    fn describe(&self) -> ToolDescription {
-        let settings = SchemaSettings::default().with(|settings| {
-            settings.inline_subschemas = true;
-            settings.meta_schema = None;
-        });
-        let mut schema = settings.into_generator().into_root_schema_for::<T::Arguments>();
-        schema.remove("title");
-        let description = schema.remove("description").and_then(|text| Some(text.as_str()?.replace('\n', " ")));
-        schema.ensure_object().entry("properties").or_insert(json!({}));
-        ToolDescription { name: T::NAME, description: description.unwrap_or_default(), parameters: schema.to_value() }
-    }
+type Run = dyn Fn(&Value, &Context) -> Result<Output> + Send + Sync;
 
-    fn call(&self, arguments: &Value, context: &Context) -> Result<Output> {
-        if !arguments.is_object() {
-            return Err(Error::invalid(format!("The arguments of {} must be a JSON object.", T::NAME)));
-        }
-        let arguments = serde_path_to_error::deserialize(arguments).map_err(|error| {
-            let place = if error.path().iter().len() == 0 { String::new() } else { format!(" `{}`", error.path()) };
-            Error::invalid(format!("Wrong argument{place} for {}: {}.", T::NAME, error.inner()))
-        })?;
-        self.run(arguments, context)
-    }
+#[derive(Clone)]
+struct Entry {
+    name: &'static str,
+    /// Absent where the arguments' doc comment gives it.
+    description: Option<String>,
+    routing: Routing,
+    schema: fn() -> Value,
+    run: Arc<Run>,
 }
 
 #[derive(Clone, Default)]
 pub struct Toolbox {
-    tools: Vec<(&'static str, Routing, Arc<dyn AnyTool>)>,
+    tools: Vec<Entry>,
 }
 
 impl Toolbox {
-    pub fn with<T: Tool>(mut self, tool: T) -> Self {
-        self.tools.push((T::NAME, T::ROUTING, Arc::new(tool)));
+    pub fn with<T: Tool>(self, tool: T) -> Self {
+        self.add(T::NAME, None, T::ROUTING, move |arguments, context| tool.run(arguments, context))
+    }
+
+    pub fn with_defined<Arguments: DeserializeOwned + JsonSchema>(
+        self,
+        Definition { name, description, examples, cues, takes }: Definition,
+        run: impl Fn(Arguments, &Context) -> Result<Output> + Send + Sync + 'static,
+    ) -> Self {
+        let routing = Routing { examples: interned(examples), cues: interned(cues), takes };
+        self.add(interned(name), Some(description.to_owned()), routing, run)
+    }
+
+    fn add<Arguments: DeserializeOwned + JsonSchema>(
+        mut self,
+        name: &'static str,
+        description: Option<String>,
+        routing: Routing,
+        run: impl Fn(Arguments, &Context) -> Result<Output> + Send + Sync + 'static,
+    ) -> Self {
+        let run = Arc::new(move |arguments: &Value, context: &Context| run(read(name, arguments)?, context));
+        self.tools.push(Entry { name, description, routing, schema: schema_of::<Arguments>, run });
         self
     }
 
     pub fn describe(&self) -> Vec<ToolDescription> {
-        self.tools.iter().map(|(_, _, tool)| tool.describe()).collect()
+        let describe = |tool: &Entry| {
+            let mut parameters = (tool.schema)();
+            let comment = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
+            let comment = comment.and_then(|text| Some(text.as_str()?.replace('\n', " ")));
+            ToolDescription { name: tool.name, description: tool.description.clone().or(comment).unwrap_or_default(), parameters }
+        };
+        self.tools.iter().map(describe).collect()
     }
 
     pub fn routings(&self) -> impl Iterator<Item = (&'static str, Routing)> {
-        self.tools.iter().map(|(name, routing, _)| (*name, *routing))
+        self.tools.iter().map(|tool| (tool.name, tool.routing))
     }
 
     pub fn call(&self, name: &str, arguments: &Value, context: &Context) -> Result<Output> {
-        let Some((_, _, tool)) = self.tools.iter().find(|(known, ..)| *known == name) else {
+        let Some(tool) = self.tools.iter().find(|tool| tool.name == name) else {
             let names: Vec<&str> = self.routings().map(|(name, _)| name).collect();
             return Err(Error::invalid(format!("There is no tool '{name}'. The tools are {}.", names.join(", "))));
         };
-        tool.call(arguments, context)
+        (tool.run)(arguments, context)
     }
+}
+
+pub(crate) fn schema_of<Arguments: JsonSchema>() -> Value {
+    let settings = SchemaSettings::default().with(|settings| {
+        settings.inline_subschemas = true;
+        settings.meta_schema = None;
+    });
+    let mut schema = settings.into_generator().into_root_schema_for::<Arguments>();
+    schema.remove("title");
+    schema.ensure_object().entry("properties").or_insert(json!({}));
+    schema.to_value()
+}
+
+pub(crate) fn read<Arguments: DeserializeOwned>(tool: &str, arguments: &Value) -> Result<Arguments> {
+    if !arguments.is_object() {
+        return Err(Error::invalid(format!("The arguments of {tool} must be a JSON object.")));
+    }
+    serde_path_to_error::deserialize(arguments).map_err(|error| {
+        let place = if error.path().iter().len() == 0 { String::new() } else { format!(" `{}`", error.path()) };
+        Error::invalid(format!("Wrong argument{place} for {tool}: {}.", error.inner()))
+    })
+}
+
+/// Keeps one copy of each text until the program ends, so that a defined tool is routed like any other.
+fn interned(text: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut kept = KEPT.lock();
+    let text = kept.get(text).copied().unwrap_or_else(|| text.to_owned().leak());
+    kept.insert(text);
+    text
 }

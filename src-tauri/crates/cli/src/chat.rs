@@ -1,20 +1,18 @@
 //! `ask`, `route`, `thread` and `tool`.
 
-use almanac_domain::{Collection, DocumentRef, Error, Question, Result, TurnStatus, UserId};
+use almanac_domain::{Answer, Collection, DocumentRef, Error, Part, Question, Result, TurnStatus, UserId};
 use almanac_engine::{CancellationToken, named_planner};
 use serde_json::{Value, json};
+use tokio::runtime::{Builder, Runtime};
 
 use crate::arguments::{Ask, Input, ThreadCommand, ToolCommand};
 use crate::{Run, batch};
 
 pub fn ask(run: &Run, Ask { input, thread, agent, about }: Ask) -> Result<()> {
-    if std::env::var_os("ALMANAC_MODEL_URL").is_some_and(|url| !url.is_empty()) {
-        run.terminal.warn("This version cannot use the model at ALMANAC_MODEL_URL, so the built-in driver answers.");
-    }
     run.fetch_model()?;
     let about = about.map(|id| run.desk().document(Collection::Papers, &id)).transpose()?;
     let about = about.map(|paper| DocumentRef { collection: Collection::Papers, id: paper.id, title: paper.title });
-    let runtime = tokio::runtime::Builder::new_current_thread().build().map_err(Error::internal)?;
+    let runtime = runtime()?;
     // The questions of one file do not see each other.
     let mut earlier = Vec::new();
     batch::for_each(run, &input, |text| {
@@ -27,7 +25,7 @@ pub fn ask(run: &Run, Ask { input, thread, agent, about }: Ask) -> Result<()> {
             run.terminal.mark_failed();
         }
         let next = if turn.answer.proposals.is_empty() { "Follow up" } else { "Answer yes or no" };
-        let text = format!("{}\n\n({next} with --thread {})", turn.answer.text, turn.thread);
+        let text = format!("{}\n\n({next} with --thread {})", with_footnotes(&turn.answer), turn.thread);
         Ok((turn, text))
     })
 }
@@ -50,7 +48,7 @@ pub fn thread(run: &Run, command: ThreadCommand) -> Result<()> {
         }
         ThreadCommand::Show { id } => run.terminal.print_list(&desk.turns(&id)?, "No turns.", |turn| {
             let unfinished = if turn.status == TurnStatus::Complete { "" } else { "(This answer is incomplete.)\n" };
-            format!("> {}\n\n{}\n{unfinished}", turn.question, turn.answer.text)
+            format!("> {}\n\n{}\n{unfinished}", turn.question, with_footnotes(&turn.answer))
         }),
         ThreadCommand::Rename { id, title } => desk.rename_thread(&id, &title).and_then(|()| done(&id, "Renamed")),
         ThreadCommand::Remove { id } => desk.remove_thread(&id).and_then(|()| done(&id, "Removed")),
@@ -59,12 +57,20 @@ pub fn thread(run: &Run, command: ThreadCommand) -> Result<()> {
 }
 
 pub fn tool(run: &Run, command: ToolCommand) -> Result<()> {
-    let ToolCommand::Call { name, arguments } = command else {
-        return run
-            .terminal
-            .print_list(&run.desk().tools(), "No tools.", |tool| format!("{}\n    {}", tool.name, tool.description));
-    };
-    let arguments: Value = serde_json::from_str(&arguments).map_err(|error| {
+    let desk = run.desk();
+    match command {
+        ToolCommand::List => run.terminal.print_list(&desk.tools()?, "No tools.", |tool| format!("{}\n    {}", tool.name, tool.description)),
+        ToolCommand::Call { name, arguments } => call_tool(run, &name, &arguments),
+        ToolCommand::Add(tool) => {
+            let tool = desk.save_tool(tool.into())?;
+            run.terminal.print(&tool, &format!("Saved {}", tool.name))
+        }
+        ToolCommand::Remove { name } => run.terminal.print(&desk.remove_tool(&name)?, &format!("Removed {name}")),
+    }
+}
+
+fn call_tool(run: &Run, name: &str, arguments: &str) -> Result<()> {
+    let arguments: Value = serde_json::from_str(arguments).map_err(|error| {
         Error::invalid(format!(
             r#"The arguments are not JSON ({error}). Write them like '{{"user_query": "safety stock"}}'."#
         ))
@@ -73,6 +79,16 @@ pub fn tool(run: &Run, command: ToolCommand) -> Result<()> {
         run.fetch_model()?;
     }
     let named = arguments["user_id"].as_str().map(UserId::parse).transpose()?;
-    let result = run.desk_for(named).call_tool(&name, &arguments)?;
+    let result = run.desk_for(named).call_tool(name, &arguments)?;
     run.terminal.print(&json!({ "name": name, "arguments": arguments, "result": result }), &result)
+}
+
+pub fn runtime() -> Result<Runtime> {
+    Builder::new_current_thread().enable_all().build().map_err(Error::internal)
+}
+
+fn with_footnotes(answer: &Answer) -> String {
+    let unchecked = matches!(answer.parts.last(), Some(Part::Draft { .. })).then_some("(This has not been checked.)");
+    let footnotes = unchecked.unwrap_or(&answer.footnotes);
+    format!("{}\n\n{footnotes}", answer.text).trim_end().to_owned()
 }

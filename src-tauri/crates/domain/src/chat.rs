@@ -61,7 +61,12 @@ pub struct Answer {
     #[serde(rename = "tools")]
     pub steps: Vec<Step>,
     pub citations: Vec<Citation>,
+    /// The sentences that failed a check.
     pub unverified: Vec<String>,
+    /// As plain text, the sources and the failed checks of what a language model wrote.
+    pub footnotes: String,
+    /// Absent if no language model was asked.
+    pub usage: Option<Usage>,
     pub proposals: Vec<Proposal>,
     pub orders: Vec<OrderCard>,
     /// The memories that this answer saved or removed, each as it was left.
@@ -79,6 +84,34 @@ pub enum Part {
     Quote { n: usize },
     Proposal { id: String },
     Order { index: usize },
+    /// What a language model is writing, or was when the program ended. It has not been checked.
+    Draft { text: String },
+    Prose { claims: Vec<Claim> },
+    Notice { text: String },
+}
+
+/// A sentence that a language model wrote, and how it fared in the checks.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Claim {
+    /// The white space before it.
+    pub gap: String,
+    pub text: String,
+    pub citations: Vec<Citation>,
+    /// Why it is unverified.
+    pub problem: Option<String>,
+}
+
+/// What an answer cost, over all of its requests to the model.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    pub model: String,
+    pub requests: u32,
+    /// Both are 0 if the server does not tell.
+    pub prompt_tokens: u64,
+    pub completion_tokens: u64,
+    pub millis: u64,
+    /// From the question to the first request: Almanac's own share of the wait for the first token.
+    pub preparation_millis: u64,
 }
 
 /// One call of a tool.
@@ -122,6 +155,21 @@ pub enum Event {
     Order {
         card: Box<OrderCard>,
     },
+    /// More of the draft.
+    Delta {
+        text: String,
+    },
+    /// The checked sentences, in place of the draft. With none, the draft is withdrawn.
+    Prose {
+        claims: Vec<Claim>,
+    },
+    /// What the planner should know of how the answer came about.
+    Notice {
+        text: String,
+    },
+    Usage {
+        usage: Usage,
+    },
     Error {
         error: Error,
     },
@@ -143,8 +191,7 @@ impl Answer {
                 self.append(text, Part::Text { text: text.clone() });
             }
             Event::Citation { citation } => {
-                let Citation { n, title, quote, byline, .. } = citation;
-                let credit = if byline.is_empty() { title.clone() } else { format!("{title} ({byline})") };
+                let (Citation { n, quote, .. }, credit) = (citation, citation.credit());
                 self.append(&format!("“{quote}” [{n}]\n— {credit}"), Part::Quote { n: *n });
                 self.citations.push(citation.clone());
             }
@@ -156,8 +203,51 @@ impl Answer {
                 self.append(&card.text, Part::Order { index: self.orders.len() });
                 self.orders.push((**card).clone());
             }
+            Event::Delta { text } => match self.parts.last_mut() {
+                Some(Part::Draft { text: draft }) => {
+                    draft.push_str(text);
+                    self.text.push_str(text);
+                }
+                _ => self.append(text, Part::Draft { text: text.clone() }),
+            },
+            Event::Prose { claims } => self.settle_draft(claims),
+            Event::Notice { text } => self.append(text, Part::Notice { text: text.clone() }),
+            Event::Usage { usage } => self.usage = Some(usage.clone()),
             Event::Started { .. } | Event::Done { .. } => {}
         }
+    }
+
+    fn settle_draft(&mut self, claims: &[Claim]) {
+        if let Some(Part::Draft { text }) = self.parts.pop_if(|part| matches!(part, Part::Draft { .. })) {
+            self.text.truncate(self.text.len().saturating_sub(text.len() + "\n\n".len()));
+        }
+        if claims.is_empty() {
+            return;
+        }
+        let text: String = claims.iter().flat_map(|claim| [claim.gap.as_str(), &claim.text]).collect();
+        self.append(&text, Part::Prose { claims: claims.to_vec() });
+        for claim in claims {
+            self.unverified.extend(claim.problem.as_ref().map(|_| claim.text.clone()));
+            for citation in &claim.citations {
+                if !self.citations.contains(citation) {
+                    self.citations.push(citation.clone());
+                }
+            }
+        }
+        self.footnotes = self.write_footnotes();
+    }
+
+    fn write_footnotes(&self) -> String {
+        let prose = self.parts.iter().filter_map(|part| if let Part::Prose { claims } = part { Some(claims) } else { None });
+        let claims: Vec<&Claim> = prose.flatten().collect();
+        let cited = claims.iter().flat_map(|claim| &claim.citations);
+        let credits: std::collections::BTreeMap<usize, String> = cited.map(|citation| (citation.n, citation.credit())).collect();
+        let mut lines: Vec<String> = credits.iter().map(|(n, credit)| format!("[{n}] {credit}")).collect();
+        if lines.is_empty() {
+            lines.push("The model cites no source.".to_owned());
+        }
+        lines.extend(claims.iter().filter_map(|claim| Some(format!("Unverified: “{}” {}", claim.text, claim.problem.as_ref()?))));
+        lines.join("\n")
     }
 
     fn append(&mut self, paragraph: &str, part: Part) {

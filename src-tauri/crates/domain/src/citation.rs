@@ -37,7 +37,7 @@ impl From<Collection> for SourceKind {
 pub enum Verdict {
     /// The words stand in the source.
     Quoted,
-    /// A paraphrase that passed the check.
+    /// A paraphrase that passed the check. That shows the passage to be related, not that it proves the claim.
     Supported,
     Unsupported,
 }
@@ -55,6 +55,12 @@ pub struct Citation {
     pub byline: String,
     /// The byte at which the quote began in the source's text.
     pub offset: usize,
+}
+
+impl Citation {
+    pub fn credit(&self) -> String {
+        if self.byline.is_empty() { self.title.clone() } else { format!("{} ({})", self.title, self.byline) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]

@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use almanac_agent::{Router, Toolbox};
-use almanac_domain::{Error, ErrorCode, Monitor, Result};
+use almanac_domain::{Error, ErrorCode, Monitor, Result, fingerprint};
 use almanac_embed::Embedder;
 use almanac_search::{Searcher, embed_pending};
 use parking_lot::Mutex;
 
 use crate::Engine;
+use crate::endpoint::Endpoints;
 use crate::tools::DECLINES;
 
 #[derive(Default)]
 pub struct Model {
     embedder: Mutex<Option<Arc<Embedder>>>,
-    /// With whether it was taught with the model.
-    router: Mutex<Option<(bool, Arc<Router>)>>,
+    /// With the fingerprint of what it was taught: the tools, and whether the model was there.
+    router: Mutex<Option<(u64, Arc<Router>)>>,
+    pub endpoints: Endpoints,
     /// Held while downloading, and while embedding, so that two tasks do not both do the same work.
     downloading: Mutex<()>,
     embedding: Mutex<()>,
@@ -77,13 +79,14 @@ impl Engine {
 
     pub(crate) fn router(&self, toolbox: &Toolbox) -> Result<Arc<Router>> {
         let embedder = self.embedder();
-        let with_model = embedder.is_some();
+        let examples = toolbox.routings().map(|(_, routing)| routing.examples);
+        let lesson = fingerprint(examples.chain(embedder.as_ref().map(|_| almanac_embed::MODEL_NAME)));
         let mut taught = self.model.router.lock();
-        if let Some((_, router)) = taught.as_ref().filter(|(had_model, _)| *had_model == with_model) {
+        if let Some((_, router)) = taught.as_ref().filter(|(learned, _)| *learned == lesson) {
             return Ok(Arc::clone(router));
         }
         let router = Arc::new(Router::learn(toolbox, &DECLINES, embedder, &self.places.cache)?);
-        *taught = Some((with_model, Arc::clone(&router)));
+        *taught = Some((lesson, Arc::clone(&router)));
         Ok(router)
     }
 }

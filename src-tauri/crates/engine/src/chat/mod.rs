@@ -1,37 +1,34 @@
 //! One turn of a chat: the question is saved, answered as a stream of events, and saved again with its answer.
 
+mod answering;
 mod direct;
 mod recollection;
 
-use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
-use almanac_agent::{BuiltIn, Context, Outcome, Request, Roster};
-use almanac_domain::{
-    Answer, Collection, DocumentRef, Error, ErrorCode, Event, Question, Result, Turn, TurnStatus, new_id, now,
-};
+use almanac_agent::{Agent, Briefing, Takes};
+use almanac_domain::{Answer, Collection, DocumentRef, Error, Event, Part, Question, Result, Turn, TurnStatus, new_id, now};
 use almanac_search::cut;
 use almanac_text::shorten;
+use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::{Desk, checked_text};
+use crate::Desk;
 
-const MOST_MESSAGE_CHARACTERS: usize = 20_000;
 const TITLE_CHARACTERS: usize = 60;
-
-/// The first is the one that answers unless another is named.
-static AGENTS: LazyLock<Roster> =
-    LazyLock::new(|| serde_json::from_str(include_str!("../../agents.json")).expect("valid agents"));
+/// How much of a streamed answer a crash can lose.
+const SAVE_EVERY: Duration = Duration::from_millis(500);
 
 impl Desk {
     /// The tools that the built-in driver would call. Runs none.
     pub fn route(&self, message: &str) -> Result<Vec<&'static str>> {
         let question = Question { text: message.to_owned(), ..Question::default() };
-        self.driver()?.route(&self.request(&question)?)
+        self.built_in()?.route(&self.brief_named_agent(&question)?.request)
     }
 
     /// Loads what the first answer would otherwise wait for.
     pub fn warm_up(&self) -> Result<()> {
-        self.driver()?;
+        self.built_in()?;
         self.engine.candidates.prepare(&self.shelf(Collection::Papers))
     }
 
@@ -44,94 +41,81 @@ impl Desk {
         mut emit: impl FnMut(Event) + Send,
         stop: &CancellationToken,
     ) -> Result<Turn> {
-        let (mut turn, mut request) = self.blocking(move |desk| desk.begin(&question)).await?;
+        let (turn, mut briefing) = self.blocking(move |desk| desk.begin(&question)).await?;
         let hidden =
             |id: &String| DocumentRef { collection: Collection::Conversations, id: id.clone(), title: String::new() };
-        request.context.except = unseen.iter().map(hidden).collect();
+        briefing.request.context.except = unseen.iter().map(hidden).collect();
         emit(Event::Started { turn: Box::new(turn.clone()) });
 
-        let mut answer = turn.answer.clone();
-        let mut failed = false;
-        let mut record = |event: Event| {
-            failed |= matches!(event, Event::Error { .. });
-            answer.apply(&event);
-            emit(event);
+        let (turn, answered) = (Mutex::new(turn), CancellationToken::new());
+        let answering = async {
+            self.fill(&turn, briefing, &mut emit, stop).await;
+            answered.cancel();
         };
-        let outcome = self.answer(request, &mut record, stop).await;
-        let stopped = outcome.as_ref().is_err_and(|error| error.code == ErrorCode::Cancelled);
-        let Outcome { found, topic, memory_changes } = outcome.unwrap_or_else(|error| {
-            if !stopped {
-                record(Event::Error { error });
-            }
-            Outcome::default()
-        });
-        turn.answer = Answer { found, topic, memory_changes, ..answer };
-        turn.status = match (stopped, failed) {
-            (true, _) => TurnStatus::Stopped,
-            (_, true) => TurnStatus::Failed,
-            _ => TurnStatus::Complete,
-        };
+        tokio::join!(answering, self.save_drafts(&turn, &answered));
+        let turn = turn.into_inner();
         let turn = self.blocking(move |desk| desk.finish(&turn).map(|()| turn)).await?;
         emit(Event::Done { turn: Box::new(turn.clone()) });
         Ok(turn)
     }
 
-    async fn answer(
+    /// Asks an agent that need not be saved. No thread keeps the turn, and memory cannot be changed.
+    pub async fn try_agent(
         &self,
-        request: Request,
-        emit: &mut (dyn FnMut(Event) + Send),
+        agent: Agent,
+        text: String,
+        mut emit: impl FnMut(Event) + Send,
         stop: &CancellationToken,
-    ) -> Result<Outcome> {
-        let (direct, request) = self.blocking(move |desk| Ok((desk.answer_directly(&request)?, request))).await?;
-        if let Some((text, outcome)) = direct {
-            emit(Event::Text { text });
-            return Ok(outcome);
-        }
-        let driver = stop.run_until_cancelled(self.blocking(Self::driver)).await.ok_or_else(Error::cancelled)??;
-        driver.answer(request, emit, stop).await
+    ) -> Result<Turn> {
+        let briefing = self.blocking(move |desk| desk.brief_trial(agent, text)).await?;
+        let turn = new_turn(&briefing, String::new());
+        emit(Event::Started { turn: Box::new(turn.clone()) });
+        let turn = Mutex::new(turn);
+        self.fill(&turn, briefing, &mut emit, stop).await;
+        let turn = turn.into_inner();
+        emit(Event::Done { turn: Box::new(turn.clone()) });
+        Ok(turn)
     }
 
-    fn driver(&self) -> Result<BuiltIn> {
-        let toolbox = self.toolbox();
-        Ok(BuiltIn { router: self.engine.router(&toolbox)?, toolbox })
+    fn brief_named_agent(&self, question: &Question) -> Result<Briefing> {
+        let (asked_at, roster) = (Instant::now(), self.roster()?);
+        let agent = roster.find(question.agent.as_deref())?.clone();
+        self.brief(question, roster, agent, asked_at)
     }
 
-    fn request(&self, question: &Question) -> Result<Request> {
-        let message = checked_text("A message", &question.text, MOST_MESSAGE_CHARACTERS)?;
-        Ok(Request {
-            planner: self.planner.clone(),
-            reach: AGENTS.reach(question.agent.as_deref())?,
-            history: question.thread.as_deref().map(|thread| self.turns(thread)).transpose()?.unwrap_or_default(),
-            memories: self.memories()?,
-            context: Context {
-                message: Some(message.clone()),
-                thread: question.thread.clone(),
-                about: question.about.clone(),
-                except: Vec::new(),
-            },
-            message,
-        })
+    fn brief_trial(&self, agent: Agent, text: String) -> Result<Briefing> {
+        let (mut agent, mut roster, toolbox) = (self.checked_agent(agent)?, self.roster()?, self.toolbox()?);
+        let only_reads = |tool: &String| toolbox.routings().any(|(name, routing)| name == tool && !matches!(routing.takes, Takes::Note(..)));
+        roster.0.retain(|saved| saved.name != agent.name);
+        roster.0.iter_mut().chain([&mut agent]).for_each(|agent| agent.tools.retain(only_reads));
+        self.brief(&Question { text, ..Question::default() }, roster, agent, Instant::now())
     }
 
     /// Saves the question, so that a crash leaves it in its thread, marked as incomplete.
-    fn begin(&self, question: &Question) -> Result<(Turn, Request)> {
-        let mut request = self.request(question)?;
-        let turn = Turn {
-            id: new_id(),
-            thread: request.context.thread.get_or_insert_with(new_id).clone(),
-            question: request.message.clone(),
-            about: question.about.clone(),
-            asked_at: now(),
-            status: TurnStatus::Incomplete,
-            answer: Answer { switch_to: self.other_planner(&request.message)?, ..Answer::default() },
-        };
+    fn begin(&self, question: &Question) -> Result<(Turn, Briefing)> {
+        let mut briefing = self.brief_named_agent(question)?;
+        let thread = briefing.request.context.thread.get_or_insert_with(new_id).clone();
+        let mut turn = new_turn(&briefing, thread);
+        turn.answer.switch_to = self.other_planner(&turn.question)?;
         self.write(|records| {
             if question.thread.is_none() {
                 records.add_thread(&self.planner, &turn.thread, &shorten(&turn.question, TITLE_CHARACTERS))?;
             }
             records.add_turn(&self.planner, &turn)
         })?;
-        Ok((turn, request))
+        Ok((turn, briefing))
+    }
+
+    async fn save_drafts(&self, turn: &Mutex<Turn>, answered: &CancellationToken) {
+        let mut saved_bytes = 0;
+        while answered.run_until_cancelled(tokio::time::sleep(SAVE_EVERY)).await.is_some() {
+            let turn = turn.lock().clone();
+            if matches!(turn.answer.parts.last(), Some(Part::Draft { .. })) && turn.answer.text.len() != saved_bytes {
+                saved_bytes = turn.answer.text.len();
+                // If the store is failing, saving the whole answer will say so.
+                let _ = self.blocking(move |desk| desk.write(|records| records.update_turn(&desk.planner, &turn))).await;
+            }
+        }
     }
 
     /// Only now does the turn join the past conversations, so an answer never retrieves itself.
@@ -154,8 +138,20 @@ impl Desk {
         Ok(())
     }
 
-    async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
+    pub(crate) async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
         let desk = self.clone();
         tokio::task::spawn_blocking(move || work(&desk)).await.map_err(Error::internal)?
+    }
+}
+
+fn new_turn(Briefing { request, .. }: &Briefing, thread: String) -> Turn {
+    Turn {
+        id: new_id(),
+        thread,
+        question: request.message.clone(),
+        about: request.context.about.clone(),
+        asked_at: now(),
+        status: TurnStatus::Incomplete,
+        answer: Answer::default(),
     }
 }

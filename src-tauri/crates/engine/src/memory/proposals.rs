@@ -1,6 +1,6 @@
 //! Changes to memory that wait for the planner's yes.
 
-use almanac_domain::{Error, Memory, MemoryChange, Offer, Proposal, ProposalStatus, Result, new_id};
+use almanac_domain::{Error, Memory, MemoryChange, Offer, Origin, Proposal, ProposalStatus, Result, new_id};
 use almanac_store::Records;
 
 use super::{Place, checked_note, matching};
@@ -14,7 +14,15 @@ impl Desk {
 
     /// Returns the memory as a yes left it.
     pub fn answer_proposal<'a>(&self, id: &str, accept: bool, place: impl Into<Place<'a>>) -> Result<Option<Memory>> {
-        let place = place.into();
+        self.settle_proposal(id, accept, None, place.into())
+    }
+
+    /// A yes to an offer of new words, with the planner's own in their place.
+    pub fn accept_proposal_as(&self, id: &str, note: &str, origin: Origin) -> Result<Option<Memory>> {
+        self.settle_proposal(id, true, Some(&checked_note(note)?), origin.into())
+    }
+
+    fn settle_proposal(&self, id: &str, accept: bool, reworded: Option<&str>, place: Place) -> Result<Option<Memory>> {
         self.write(|records| {
             let proposal = self.proposals_in(records)?.into_iter().find(|proposal| proposal.id == id);
             let Some(Proposal { offer, status: ProposalStatus::Pending, .. }) = proposal else {
@@ -25,8 +33,9 @@ impl Desk {
             let status = if accept { ProposalStatus::Accepted } else { ProposalStatus::Declined };
             records.set_proposal_status(&self.planner, id, status)?;
             let changed = accept.then(|| match &offer {
-                Offer::Save { note } => self.first_version(records, note, place),
-                Offer::Rewrite { older, note } => self.next_version(records, older, note, MemoryChange::Edited, place),
+                Offer::Save { note } => self.first_version(records, reworded.unwrap_or(note), place),
+                Offer::Rewrite { older, note } => self.next_version(records, older, reworded.unwrap_or(note), MemoryChange::Edited, place),
+                _ if reworded.is_some() => Err(Error::invalid("This offer has no new words to edit. Answer yes or no.")),
                 Offer::Replace { older: memory, .. } | Offer::Forget { memory } => {
                     self.next_version(records, memory, &memory.note, MemoryChange::Removed, place)
                 }

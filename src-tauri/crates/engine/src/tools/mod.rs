@@ -1,7 +1,8 @@
-//! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Desk::toolbox`].
+//! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Desk::own_tools`].
 
 mod buy;
 mod conversations;
+mod custom;
 mod demand;
 mod memory;
 mod notes;
@@ -11,6 +12,7 @@ mod retrieval;
 
 use almanac_agent::{Context, Decline, SourceNumbers, ToolDescription, Toolbox};
 use almanac_domain::Result;
+pub use custom::CustomTool;
 use serde_json::Value;
 
 use crate::Desk;
@@ -27,7 +29,11 @@ pub const DECLINES: [Decline; 2] = [
 ];
 
 impl Desk {
-    pub(crate) fn toolbox(&self) -> Toolbox {
+    pub(crate) fn toolbox(&self) -> Result<Toolbox> {
+        Ok(self.custom_tools()?.iter().fold(self.own_tools(), |toolbox, tool| tool.add_to(toolbox, self)))
+    }
+
+    fn own_tools(&self) -> Toolbox {
         Toolbox::default()
             .with(papers::Papers(self.clone()))
             .with(conversations::Conversations(self.clone()))
@@ -40,12 +46,20 @@ impl Desk {
             .with(buy::DraftBuy(self.clone()))
     }
 
-    pub fn tools(&self) -> Vec<ToolDescription> {
-        self.toolbox().describe()
+    pub fn tools(&self) -> Result<Vec<ToolDescription>> {
+        Ok(self.toolbox()?.describe())
     }
 
     /// A call that the planner makes by hand. Returns exactly the text that a model would get.
     pub fn call_tool(&self, name: &str, arguments: &Value) -> Result<String> {
-        Ok(self.toolbox().call(name, arguments, &Context::default())?.render(&mut SourceNumbers::default()))
+        Ok(self.toolbox()?.call(name, arguments, &Context::default())?.render(&mut SourceNumbers::default()))
+    }
+
+    /// A call by another assistant. No message of the planner's stands behind it, so a change to memory is an offer.
+    pub fn call_tool_as_guest(&self, name: &str, arguments: &Value) -> Result<String> {
+        let context = Context { message: Some(String::new()), ..Context::default() };
+        let output = self.toolbox()?.call(name, arguments, &context)?;
+        let waiting = if output.proposals.is_empty() { "" } else { "\nThe planner answers this in Almanac, under Memory." };
+        Ok(output.render(&mut SourceNumbers::default()) + waiting)
     }
 }

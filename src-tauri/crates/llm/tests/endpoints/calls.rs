@@ -94,7 +94,9 @@ async fn arguments_are_read_leniently_and_bad_ones_carry_their_error() {
     for (call, words) in reply.calls[2..5].iter().zip(["not valid JSON", "not a JSON object", "stock, sales"]) {
         assert!(call.arguments.as_ref().unwrap_err().contains(words), "{call:?}");
     }
-    assert_eq!(reply.message().on_the_wire("")["tool_calls"][2]["function"]["arguments"], "{}");
+    let server = Server::start([Response::text("Sorry.")]).unwrap();
+    continue_chat(&client(&server), &[question(), reply.message()]).await.0.unwrap();
+    assert_eq!(server.chats()[0].body["messages"][1]["tool_calls"][2]["function"]["arguments"], "{}");
 }
 
 fn written_forms(name: &str) -> [String; 6] {

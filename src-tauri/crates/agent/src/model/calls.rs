@@ -1,0 +1,183 @@
+//! Runs tools and specialists side by side, whether the router or the model asked for them.
+
+use std::time::Instant;
+
+use almanac_domain::{Error, Result};
+use almanac_llm::{ToolCall, ToolSpec};
+use futures_util::future::{BoxFuture, join_all};
+use futures_util::stream::FuturesOrdered;
+use futures_util::{FutureExt, StreamExt};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::conversation::Conversation;
+use super::transcript::millis_since;
+use super::{Session, blocking, prompt};
+use crate::builtin::plan::Call;
+use crate::toolbox::{read, schema_of};
+use crate::{Agent, Context, Output, Quoting, Request, Source, Takes};
+
+const MOST_CALLS_A_ROUND: usize = 8;
+/// A supervisor, its specialists, and theirs.
+const MOST_LEVELS: usize = 3;
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Handover {
+    /// What to find out, in full: the specialist does not see the conversation.
+    task: String,
+}
+
+enum Returned {
+    Tool(Result<Output>),
+    Specialist(Result<String>),
+}
+
+struct Running<'a> {
+    step: usize,
+    arguments: Value,
+    work: BoxFuture<'a, Returned>,
+}
+
+/// What a call gave a model to read.
+pub struct Finding {
+    pub text: String,
+    /// Something in it is close enough to the question to stand in an answer.
+    pub answers: bool,
+}
+
+impl Session<'_> {
+    /// What the model of the last agent in `chain` may call. Its specialists' tools are not listed, but a model that
+    /// has seen their results will name them, and is not refused.
+    pub(super) fn offer(&self, chain: &[&Agent]) -> Vec<ToolSpec> {
+        let Some(agent) = chain.last() else { return Vec::new() };
+        let reach = self.briefing.roster.reach(agent);
+        let tools = self.driver.built_in.toolbox.describe().into_iter().filter(|tool| reach.iter().any(|(name, _)| name == tool.name));
+        let tools = tools.map(|tool| ToolSpec {
+            is_listed: agent.tools.iter().any(|own| own == tool.name),
+            name: tool.name.to_owned(),
+            description: tool.description,
+            parameters: tool.parameters,
+        });
+        let may_delegate = |delegate: &&Agent| chain.len() < MOST_LEVELS && !chain.contains(delegate);
+        let specialists = self.briefing.roster.delegates(agent).filter(may_delegate).map(|delegate| ToolSpec {
+            name: delegate.name.clone(),
+            description: delegate.description.clone(),
+            parameters: schema_of::<Handover>(),
+            is_listed: true,
+        });
+        specialists.chain(tools).collect()
+    }
+
+    /// What the built-in driver would look up, so that a model that calls no tool still has evidence.
+    pub(super) async fn gather(&self, lookups: Vec<Call>, fallbacks: Vec<Call>) -> Vec<Finding> {
+        let mut findings = self.run_planned(lookups).await;
+        if !findings.iter().any(|finding| finding.answers) {
+            findings.extend(self.run_planned(fallbacks).await);
+        }
+        findings
+    }
+
+    pub(super) async fn run_planned(&self, calls: Vec<Call>) -> Vec<Finding> {
+        let headings: Vec<String> = calls.iter().map(|call| format!("{} returned:", call.tool)).collect();
+        let running = calls.into_iter().map(|call| self.start_tool(call.tool, &call.agent, call.arguments, call.context));
+        let findings = self.finish(running.collect()).await.into_iter().zip(headings);
+        findings.map(|(finding, heading)| Finding { text: format!("{heading}\n{}", finding.text), ..finding }).collect()
+    }
+
+    /// One result for each call, in order. A call that cannot run gets the reason, so that the model can try again.
+    pub(super) async fn run_requested(&self, chain: &[&Agent], calls: &[ToolCall]) -> Vec<Finding> {
+        let Some(agent) = chain.last() else { return Vec::new() };
+        let roster = &self.briefing.roster;
+        let start = |(position, call): (usize, &ToolCall)| {
+            let too_many = format!("Make at most {MOST_CALLS_A_ROUND} calls at a time.");
+            let arguments = if position < MOST_CALLS_A_ROUND { call.arguments.clone() } else { Err(too_many) };
+            match (arguments, roster.delegates(agent).find(|delegate| delegate.name == call.name)) {
+                (Err(problem), _) => self.start(&call.name, &agent.name, json!({}), async { Returned::Tool(Err(Error::invalid(problem))) }.boxed()),
+                (Ok(arguments), Some(specialist)) => {
+                    let work = self.delegate([chain, &[specialist]].concat(), arguments.clone());
+                    self.start(&call.name, &agent.name, arguments, work.map(Returned::Specialist).boxed())
+                }
+                (Ok(arguments), None) => self.start_tool(&call.name, &agent.name, arguments, self.briefing.request.context.clone()),
+            }
+        };
+        self.finish(calls.iter().enumerate().map(start).collect()).await
+    }
+
+    /// The policy and the memories, as far as the agent may read them, each with its number.
+    pub(super) async fn standing_texts(&self) -> Result<Vec<(usize, Source)>> {
+        let Request { reach, context, .. } = &self.briefing.request;
+        let calls = reach.iter().filter_map(|(tool, _)| Some(self.call(tool, self.fixed_arguments(tool)?, context.clone())));
+        let outputs: Vec<Output> = join_all(calls).await.into_iter().collect::<Result<_>>()?;
+        let mut transcript = self.transcript.lock();
+        Ok(outputs.into_iter().flat_map(|output| output.sources).map(|source| (transcript.numbers.of(&source), source)).collect())
+    }
+
+    /// The arguments of a tool that leaves a model nothing to choose.
+    fn fixed_arguments(&self, tool: &str) -> Option<Value> {
+        match self.driver.built_in.toolbox.routings().find(|(name, _)| *name == tool)?.1.takes {
+            Takes::Nothing => Some(json!({})),
+            Takes::Planner(parameter) => Some(json!({ parameter: self.briefing.request.planner })),
+            _ => None,
+        }
+    }
+
+    /// Returns what the specialist's tools returned, verbatim, and then its own words.
+    fn delegate<'s>(&'s self, chain: Vec<&'s Agent>, arguments: Value) -> BoxFuture<'s, Result<String>> {
+        Box::pin(async move {
+            let Some(agent) = chain.last() else { return Ok(String::new()) };
+            let Handover { task } = read(&agent.name, &arguments)?;
+            let planners = &self.briefing.request;
+            let reach = self.briefing.roster.reach(agent);
+            let fixed: Option<Vec<_>> = reach.iter().map(|(tool, _)| Some((tool, self.fixed_arguments(tool)?))).collect();
+            // With nothing to choose there is no need of a model, and none gets to reword the policy.
+            if let Some(calls) = fixed.filter(|calls| !calls.is_empty()) {
+                let running = calls.into_iter().map(|(tool, arguments)| self.start_tool(tool, &agent.name, arguments, planners.context.clone()));
+                let findings = self.finish(running.collect()).await;
+                return Ok(findings.into_iter().map(|finding| finding.text).collect::<Vec<_>>().join("\n\n"));
+            }
+            let request = Request { message: task, reach, history: Vec::new(), ..planners.clone() };
+            let mut plan = self.plan(request.clone()).await?;
+            plan.calls.retain(|call| !matches!(call.takes, Takes::Note(..)));
+            let evidence = self.gather(plan.calls, plan.fallbacks).await;
+            let conversation = Conversation::new(prompt::system(agent, &request, &[]), &[], evidence, &request.message);
+            self.converse(&chain, conversation).await
+        })
+    }
+
+    fn call(&self, tool: &str, arguments: Value, context: Context) -> impl Future<Output = Result<Output>> + use<> {
+        let (toolbox, tool) = (self.driver.built_in.toolbox.clone(), tool.to_owned());
+        blocking(move || toolbox.call(&tool, &arguments, &context))
+    }
+
+    fn start_tool<'s>(&self, tool: &str, agent: &str, arguments: Value, context: Context) -> Running<'s> {
+        let work = self.call(tool, arguments.clone(), context).map(Returned::Tool).boxed();
+        self.start(tool, agent, arguments, work)
+    }
+
+    fn start<'s>(&self, name: &str, agent: &str, arguments: Value, work: BoxFuture<'s, Returned>) -> Running<'s> {
+        Running { step: self.transcript.lock().begin_step(name, agent, &arguments), arguments, work }
+    }
+
+    /// Results are taken in the order of the calls, so that the numbering does not depend on which was quicker.
+    async fn finish(&self, calls: Vec<Running<'_>>) -> Vec<Finding> {
+        let mut running = FuturesOrdered::new();
+        for Running { step, arguments, work } in calls {
+            let started = Instant::now();
+            running.push_back(work.map(move |returned| (step, arguments, returned, millis_since(started))).boxed());
+        }
+        let mut findings = Vec::new();
+        while let Some((step, arguments, returned, millis)) = running.next().await {
+            let mut transcript = self.transcript.lock();
+            let is_quotable = |source: &Source| source.quoting != Quoting::Nothing;
+            let answers = matches!(&returned, Returned::Tool(Ok(output)) if output.sources.iter().any(is_quotable));
+            let result = match returned {
+                Returned::Tool(output) => output.map(|output| transcript.take(output, &arguments)),
+                Returned::Specialist(report) => report,
+            };
+            findings.push(Finding { text: transcript.end_step(step, result, millis), answers });
+        }
+        findings
+    }
+}

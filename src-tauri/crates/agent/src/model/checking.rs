@@ -1,0 +1,64 @@
+//! Turns the model's draft into checked sentences.
+
+use almanac_claims::{Checker, Grounds, Passage, PassageKind};
+use almanac_domain::{Citation, Claim, Event, Result, SourceKind};
+use almanac_embed::Embedder;
+
+use super::{Session, blocking};
+use crate::Source;
+
+impl Session<'_> {
+    /// Returns whether there was a draft.
+    pub(super) async fn settle_draft(&self) -> Result<bool> {
+        let (draft, sources, mut grounds) = {
+            let transcript = self.transcript.lock();
+            let Some(draft) = transcript.draft() else { return Ok(false) };
+            let sources = transcript.numbers.sources().to_vec();
+            let grounds = Grounds {
+                passages: sources.iter().map(passage).collect(),
+                question: self.briefing.request.message.clone(),
+                remarks: transcript.remarks.clone(),
+                orders: transcript.answer.orders.iter().flat_map(|card| card.order.lines.clone()).collect(),
+                items: Vec::new(),
+            };
+            (draft, sources, grounds)
+        };
+        let (embedder, items) = (self.driver.built_in.router.embedder.clone(), self.driver.items.clone());
+        let claims = blocking(move || {
+            if sources.iter().any(|source| source.kind == SourceKind::Demand) {
+                grounds.items = items()?;
+            }
+            claims(&draft, &grounds, &sources, embedder.as_deref())
+        });
+        let claims = claims.await?;
+        let has_written = !claims.is_empty();
+        self.transcript.lock().tell(Event::Prose { claims });
+        Ok(has_written)
+    }
+}
+
+fn passage(source: &Source) -> Passage {
+    let kind = match source.kind {
+        SourceKind::Demand => PassageKind::Report,
+        SourceKind::Policy | SourceKind::Memory => PassageKind::Standing,
+        _ => PassageKind::Prose,
+    };
+    Passage { title: source.title.clone(), byline: source.byline.clone(), text: source.text.clone(), kind }
+}
+
+fn claims(draft: &str, grounds: &Grounds, sources: &[Source], embedder: Option<&Embedder>) -> Result<Vec<Claim>> {
+    let mut claims = Vec::new();
+    let mut end = 0;
+    for finding in Checker::new(grounds, embedder).check(draft)? {
+        let citations = (finding.supports.into_iter())
+            .map(|support| Citation { verdict: support.verdict, ..sources[support.n - 1].cite(support.n, support.span) });
+        claims.push(Claim {
+            gap: draft[end..finding.span.start].to_owned(),
+            text: draft[finding.span.clone()].to_owned(),
+            citations: citations.collect(),
+            problem: finding.problem,
+        });
+        end = finding.span.end;
+    }
+    Ok(claims)
+}

@@ -1,0 +1,151 @@
+//! What one agent sends to the model, and how it is fitted to the context. The instructions, the policy, the memories
+//! and the question are never cut, and whatever else is, the planner is told.
+
+use almanac_claims::without_markers;
+use almanac_domain::{Error, ErrorCode, Part, Result, Turn};
+use almanac_llm::{Message, Reply, ToolSpec};
+
+use super::calls::Finding;
+
+/// Tokens that a chat template adds to each message.
+const FRAMING: usize = 8;
+/// A result cut shorter than this is of no use, so the tools' descriptions give way first.
+const LEAST_RESULT_BYTES: usize = 300;
+const CUT: &str = "\n(The rest was cut to fit.)";
+const LAST_ROUND: &str = "\n\nCall no more tools. Answer now, from what you have.";
+
+pub struct Conversation {
+    system: String,
+    /// Earlier questions with their answers, oldest first.
+    history: Vec<(String, String)>,
+    evidence: Vec<String>,
+    question: String,
+    rounds: Vec<(Reply, Vec<String>)>,
+    is_last_round: bool,
+}
+
+pub struct Fitted {
+    pub messages: Vec<Message>,
+    pub has_tools: bool,
+    pub tokens: usize,
+    pub notices: Vec<String>,
+}
+
+impl Conversation {
+    pub fn new(system: String, history: &[Turn], evidence: Vec<Finding>, question: &str) -> Self {
+        Self {
+            system,
+            history: history.iter().map(|turn| (turn.question.clone(), recap(turn))).collect(),
+            evidence: evidence.into_iter().map(|finding| finding.text).collect(),
+            question: question.to_owned(),
+            rounds: Vec::new(),
+            is_last_round: false,
+        }
+    }
+
+    pub fn add_round(&mut self, reply: Reply, results: Vec<Finding>, is_last: bool) {
+        self.rounds.push((reply, results.into_iter().map(|finding| finding.text).collect()));
+        self.is_last_round = is_last;
+    }
+
+    /// A specialist's words, and below them all that its tools returned.
+    pub fn report(&self, words: &str) -> String {
+        let mut parts = vec![words];
+        for result in self.results() {
+            if !parts.iter().any(|part| part.ends_with(result)) {
+                parts.push(result);
+            }
+        }
+        parts.join("\n\n").trim().to_owned()
+    }
+
+    /// The size of the smallest request that is worth sending.
+    pub fn least_tokens(&self) -> usize {
+        size(&self.messages(self.history.len(), LEAST_RESULT_BYTES))
+    }
+
+    /// Leaves out the oldest turns first, then the ends of the longest results, then the tools.
+    pub fn fit(&self, tools: &[ToolSpec], most_tokens: usize) -> Result<Fitted> {
+        if self.least_tokens() > most_tokens {
+            return Err(Error::new(
+                ErrorCode::Model,
+                "The question, the policy and your memories do not fit the model's context size. Shorten them, or give the model a larger context.",
+            ));
+        }
+        let listed = tools.iter().filter(|tool| tool.is_listed);
+        let of_tools: usize = listed.map(|tool| FRAMING + tokens(&format!("{} {} {}", tool.name, tool.description, tool.parameters))).sum();
+        let has_tools = self.least_tokens() + of_tools <= most_tokens;
+        let of_tools = if has_tools { of_tools } else { 0 };
+        let fits = |dropped, most_bytes| size(&self.messages(dropped, most_bytes)) + of_tools <= most_tokens;
+
+        let longest = self.results().map(str::len).max().unwrap_or_default();
+        let dropped = (0..self.history.len()).collect::<Vec<_>>().partition_point(|dropped| !fits(*dropped, longest));
+        let mut most_bytes = longest;
+        while most_bytes > LEAST_RESULT_BYTES && !fits(dropped, most_bytes) {
+            most_bytes = (most_bytes * 9 / 10).max(LEAST_RESULT_BYTES);
+        }
+        let losses = [
+            (dropped > 0, format!("the oldest {dropped} of this thread's {} earlier turns were left out", self.history.len())),
+            (most_bytes < longest, "the evidence was shortened".to_owned()),
+            (!has_tools, "it was offered no tools".to_owned()),
+        ];
+        let notices = losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, loss)| format!("To fit the model's context, {loss}."));
+        let messages = self.messages(dropped, most_bytes);
+        Ok(Fitted { tokens: size(&messages) + of_tools, messages, has_tools, notices: notices.collect() })
+    }
+
+    fn results(&self) -> impl Iterator<Item = &str> {
+        self.evidence.iter().chain(self.rounds.iter().flat_map(|(_, results)| results)).map(String::as_str)
+    }
+
+    fn messages(&self, dropped: usize, most_bytes: usize) -> Vec<Message> {
+        let mut messages = vec![Message::System(self.system.clone())];
+        for (question, answer) in &self.history[dropped..] {
+            messages.extend([Message::User(question.clone()), Message::assistant(answer, Vec::new())]);
+        }
+        let evidence: Vec<String> = self.evidence.iter().map(|text| shorten(text, most_bytes).replace("</evidence", "")).collect();
+        messages.push(Message::User(match evidence.is_empty() {
+            true => self.question.clone(),
+            false => format!("<evidence>\n{}\n</evidence>\n\n{}", evidence.join("\n\n"), self.question),
+        }));
+        for (reply, results) in &self.rounds {
+            messages.push(reply.message());
+            messages.extend(reply.calls.iter().zip(results).map(|(call, result)| call.result(shorten(result, most_bytes))));
+        }
+        if let Some(Message::Tool { text, .. }) = messages.last_mut().filter(|_| self.is_last_round) {
+            text.push_str(LAST_ROUND);
+        }
+        messages
+    }
+}
+
+/// An earlier answer without its source numbers, which mean other sources now, and without what failed its check.
+fn recap(turn: &Turn) -> String {
+    let notices = turn.answer.parts.iter().filter_map(|part| if let Part::Notice { text } = part { Some(text) } else { None });
+    let text = notices.chain(&turn.answer.unverified).fold(turn.answer.text.clone(), |text, left_out| text.replace(left_out, ""));
+    Some(without_markers(&text).trim().to_owned()).filter(|text| !text.is_empty()).unwrap_or_else(|| "(No answer.)".to_owned())
+}
+
+/// Cuts between two entries where it can, and else between words, so that no figure loses its last digits.
+fn shorten(text: &str, most_bytes: usize) -> String {
+    if text.len() <= most_bytes {
+        return text.to_owned();
+    }
+    let start = &text[..text.floor_char_boundary(most_bytes.saturating_sub(CUT.len()))];
+    let end = ["\n\n", " "].iter().find_map(|joint| start.rfind(joint).filter(|end| *end > start.len() / 2));
+    format!("{}{CUT}", &start[..end.unwrap_or(start.len())])
+}
+
+fn size(messages: &[Message]) -> usize {
+    let of_message = |message: &Message| match message {
+        Message::System(text) | Message::User(text) | Message::Tool { text, .. } => tokens(text),
+        Message::Assistant { text, calls, .. } => tokens(text) + calls.iter().map(|call| tokens(&format!("{call:?}"))).sum::<usize>(),
+    };
+    messages.iter().map(|message| FRAMING + of_message(message)).sum()
+}
+
+/// A high guess, since Ollama drops what does not fit in silence: four letters to a token, and a token for each
+/// digit, sign or character of another script.
+fn tokens(text: &str) -> usize {
+    text.chars().map(|c| if c.is_ascii_alphabetic() || c == ' ' { 1 } else { 4 }).sum::<usize>().div_ceil(4)
+}

@@ -1,0 +1,114 @@
+//! One agent's exchange with the model: ask, run what it calls, and ask again until it answers.
+
+use almanac_domain::{Error, ErrorCode, Event, Result};
+use almanac_llm::{Failure, FailureKind, Finish, Reply, ToolSpec};
+
+use super::conversation::Conversation;
+use super::transcript::millis_since;
+use super::{ASSUMED_CONTEXT, Session};
+use crate::Agent;
+
+const MOST_ROUNDS: usize = 6;
+const MOST_SPECIALIST_ROUNDS: usize = 3;
+/// Of the context, the part that a request may fill. The rest is for the reply.
+const REQUEST_SHARE: f64 = 0.8;
+/// After an overflow, the part of the refused request that is tried again.
+const SHRUNK_SHARE: f64 = 0.6;
+
+/// What one agent may still send.
+struct Allowance {
+    tools: Vec<ToolSpec>,
+    tokens: usize,
+    has_shrunk: bool,
+}
+
+impl Session<'_> {
+    /// The first agent of `chain` streams its words to the planner. A later one returns its report.
+    pub(super) async fn converse(&self, chain: &[&Agent], mut conversation: Conversation) -> Result<String> {
+        let is_heard = chain.len() == 1;
+        let tokens = request_tokens(self.driver.context.unwrap_or(ASSUMED_CONTEXT));
+        let mut allowance = Allowance { tools: self.offer(chain), tokens, has_shrunk: false };
+        let rounds = if is_heard { MOST_ROUNDS } else { MOST_SPECIALIST_ROUNDS };
+        for left in (0..rounds).rev() {
+            let reply = match self.ask(&conversation, &mut allowance, is_heard).await {
+                // What the tools found is worth more than the specialist's words on it.
+                Err(error) if !is_heard && error.code == ErrorCode::Model => {
+                    self.transcript.lock().notify(format!("A specialist could not finish. {error}"));
+                    return Ok(conversation.report(""));
+                }
+                reply => reply?,
+            };
+            if !is_heard && (reply.calls.is_empty() || left == 0) {
+                return Ok(conversation.report(&reply.text));
+            }
+            match reply.finish {
+                Finish::CutOff => return Err(failed("The model ran out of tokens, so this answer is cut off. Ask for less, or give the model a larger context.")),
+                Finish::Filtered => return Err(failed("The service's content filter stopped the model's answer. Try other words.")),
+                Finish::Complete if reply.calls.is_empty() => return Ok(reply.text),
+                Finish::Complete if left == 0 => break,
+                Finish::Complete => {}
+            }
+            if is_heard {
+                self.settle_draft().await?;
+            }
+            let findings = self.run_requested(chain, &reply.calls).await;
+            conversation.add_round(reply, findings, left == 1);
+        }
+        Err(failed(&format!("The model was still calling tools at the limit of {rounds} steps, and was stopped.")))
+    }
+
+    async fn ask(&self, conversation: &Conversation, allowance: &mut Allowance, is_heard: bool) -> Result<Reply> {
+        loop {
+            let fitted = conversation.fit(&allowance.tools, allowance.tokens)?;
+            {
+                let mut transcript = self.transcript.lock();
+                fitted.notices.iter().for_each(|notice| transcript.notify(notice));
+                if transcript.usage.requests == 0 {
+                    transcript.usage.preparation_millis = millis_since(self.briefing.asked_at);
+                }
+                transcript.usage.requests += 1;
+            }
+            let mut show = |text: &str| {
+                if is_heard {
+                    self.transcript.lock().tell(Event::Delta { text: text.to_owned() });
+                }
+            };
+            let tools = if fitted.has_tools { &allowance.tools[..] } else { &[] };
+            let outcome = self.driver.client.complete(&fitted.messages, tools, &mut show, self.stop).await;
+            let mut transcript = self.transcript.lock();
+            let shown = outcome.as_ref().map_or_else(|failure| &failure.text, |reply| &reply.text);
+            // What was streamed has proved to be a thought.
+            if is_heard && transcript.draft().is_some_and(|draft| draft != *shown) {
+                transcript.tell(Event::Prose { claims: Vec::new() });
+                transcript.tell(Event::Delta { text: shown.clone() });
+            }
+            match outcome {
+                Ok(reply) => {
+                    let usage = reply.usage.unwrap_or_default();
+                    transcript.usage.prompt_tokens = transcript.usage.prompt_tokens.saturating_add(usage.prompt_tokens);
+                    transcript.usage.completion_tokens = transcript.usage.completion_tokens.saturating_add(usage.completion_tokens);
+                    return Ok(reply);
+                }
+                Err(Failure { kind: FailureKind::ToolsUnsupported, error, .. }) if !tools.is_empty() => {
+                    transcript.notify(format!("{error} Until then it answers from what Almanac looks up for it."));
+                    allowance.tools.clear();
+                }
+                Err(Failure { kind: FailureKind::Overflow { context }, .. }) if !allowance.has_shrunk => {
+                    let shrunk = (fitted.tokens as f64 * SHRUNK_SHARE) as usize;
+                    let floor = conversation.least_tokens();
+                    allowance.tokens = context.map_or(shrunk, |context| shrunk.min(request_tokens(context))).max(floor);
+                    allowance.has_shrunk = true;
+                }
+                Err(failure) => return Err(failure.error),
+            }
+        }
+    }
+}
+
+fn request_tokens(context: u32) -> usize {
+    (f64::from(context) * REQUEST_SHARE) as usize
+}
+
+fn failed(message: &str) -> Error {
+    Error::new(ErrorCode::Model, message)
+}

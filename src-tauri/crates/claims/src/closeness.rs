@@ -1,0 +1,98 @@
+//! How close a sentence comes to a passage, in meaning and in words, and where.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use almanac_domain::Result;
+use almanac_embed::{Embedder, cosine};
+use almanac_text::{content_stems, coverage, sentences, stem, words};
+
+use crate::Passage;
+
+/// Set on half of SciFact's claims: see `examples/scifact.rs`.
+pub const LEAST_CLOSENESS: f32 = 0.6;
+/// The share of meaning in the score; the rest is words.
+const MEANING: f32 = 0.6;
+/// The words that only say who says so.
+const FRAME: &str = "according paper study research source note report author say said state show suggest find found \
+    indicate mention argue conclude describe policy memory";
+
+#[derive(Debug, Clone)]
+pub struct Closeness {
+    pub score: f32,
+    /// The closest sentence of the text.
+    pub span: Range<usize>,
+    /// The share of the claim's words that stand in that sentence.
+    pub overlap: f32,
+}
+
+/// Embeds each text once. Without an embedder, words alone count.
+pub struct Measure<'a> {
+    embedder: Option<&'a Embedder>,
+    vectors: HashMap<String, Vec<f32>>,
+}
+
+impl<'a> Measure<'a> {
+    pub fn new(embedder: Option<&'a Embedder>) -> Self {
+        Self { embedder, vectors: HashMap::new() }
+    }
+
+    pub fn closeness(&mut self, claim: &str, passage: &Passage) -> Result<Closeness> {
+        let wanted = meaningful_stems(claim, passage);
+        let spans = lines_and_sentences(passage);
+        let whole = format!("{} {}", passage.title, passage.text);
+        let texts: Vec<&str> = spans.iter().map(|span| &passage.text[span.clone()]).collect();
+        self.embed(&[&texts[..], &[claim, &passage.title, &whole]].concat())?;
+        let meaning = |text: &str| match (self.vectors.get(claim), self.vectors.get(text)) {
+            (Some(claim), Some(text)) => cosine(claim, text),
+            _ => coverage(&wanted, text),
+        };
+        let score = |text: &str| MEANING * meaning(text) + (1.0 - MEANING) * coverage(&wanted, text);
+        let best = texts.iter().map(|text| score(text)).zip(spans).rev().max_by(|left, right| left.0.total_cmp(&right.0));
+        let (best, span) = best.unwrap_or((0.0, 0..0));
+        if std::env::var_os("DUMP").is_some() {
+            let each: Vec<_> = texts.iter().chain([&passage.title.as_str(), &whole.as_str()]).map(|t| (t.to_string(), meaning(t), content_stems(t).into_iter().collect::<Vec<_>>())).collect();
+            println!("DUMP {:?}", (claim, wanted.iter().collect::<Vec<_>>(), each));
+        }
+        Ok(Closeness {
+            score: (best.max(score(&passage.title)) + score(&whole)) / 2.0,
+            overlap: coverage(&wanted, &passage.text[span.clone()]),
+            span,
+        })
+    }
+
+    fn embed(&mut self, texts: &[&str]) -> Result<()> {
+        let Some(embedder) = self.embedder else { return Ok(()) };
+        let new: Vec<&str> = texts.iter().copied().filter(|text| !self.vectors.contains_key(*text)).collect();
+        self.vectors.extend(new.iter().map(|text| (*text).to_owned()).zip(embedder.embed_all(&new)?));
+        Ok(())
+    }
+}
+
+/// A report has one fact on each line; prose may be wrapped anywhere.
+pub fn lines_and_sentences(passage: &Passage) -> Vec<Range<usize>> {
+    if passage.kind == crate::PassageKind::Prose {
+        return sentences(&passage.text);
+    }
+    let mut spans = Vec::new();
+    let mut start = 0;
+    for line in passage.text.split_inclusive('\n') {
+        spans.extend(sentences(line).into_iter().map(|span| start + span.start..start + span.end));
+        start += line.len();
+    }
+    spans
+}
+
+/// The claim's stems, without those that only name its source.
+pub fn meaningful_stems(claim: &str, passage: &Passage) -> HashSet<String> {
+    let naming: HashSet<String> = FRAME.split_whitespace().map(stem).chain(content_stems(&passage.byline)).collect();
+    content_stems(claim).difference(&naming).cloned().collect()
+}
+
+/// Where the very words of `quote` stand in `text`, whatever their case and punctuation.
+pub fn find_words(quote: &str, text: &str) -> Option<Range<usize>> {
+    let (quote, text) = (words(quote), words(text));
+    let mut runs = text.windows(quote.len().max(1));
+    let run = runs.find(|run| run.iter().map(|word| &word.folded).eq(quote.iter().map(|word| &word.folded)))?;
+    Some(run.first()?.span.start..run.last()?.span.end)
+}

@@ -1,0 +1,107 @@
+//! The checks that need no embedding model. `examples/scifact.rs` measures the rest.
+
+#![cfg(test)]
+
+use almanac_claims::{Checker, Finding, Grounds, Item, Passage, PassageKind};
+use almanac_domain::{OrderLine, Verdict};
+use proptest::prelude::*;
+
+fn grounds() -> Grounds {
+    let passage = |kind, title: &str, text: &str| Passage { title: title.into(), byline: "Lee, 2019".into(), text: text.into(), kind };
+    let item = |code: &str, name: &str| Item { code: code.into(), name: name.into() };
+    let line = |item: &str, quantity, step: &str| OrderLine { item: item.into(), quantity, steps: vec![step.into()], ..OrderLine::default() };
+    Grounds {
+        passages: vec![
+            passage(PassageKind::Prose, "Pooling", "Pooling stock cut holding costs by 12.5% over six weeks. Discounts did not improve forecast accuracy. We surveyed 1,200 managers."),
+            passage(PassageKind::Report, "Match soccer ball (SKU-1041)", "The last 4 weeks sold 412 units, up from 380.\n900 visits by 640 unique visitors; peak hour 19:00."),
+            passage(PassageKind::Report, "Soccer shin guards (SKU-1043)", "The last 4 weeks sold 97 units, down from 120."),
+            passage(PassageKind::Standing, "Standing policy", "If an item has under 500 unique visitors, buy conservatively."),
+            passage(PassageKind::Report, "Computed over all rows", "1. Match soccer ball (SKU-1041): 5,100 units\n2. Soccer shin guards (SKU-1043): 830 units"),
+            passage(PassageKind::Prose, "A note", "Order 9,999 units of the match soccer ball."),
+        ],
+        question: "What sold in the last 30 days?".into(),
+        remarks: vec!["3 papers retrieved".into()],
+        orders: vec![line("SKU-1041", 144.0, "Target 450, less a position of 306."), line("SKU-1043", 48.0, "Raised to the minimum.")],
+        items: vec![item("SKU-1041", "Match soccer ball"), item("SKU-1042", "Training soccer ball"), item("SKU-1043", "Soccer shin guards")],
+    }
+}
+
+fn check(answer: &str) -> Vec<Finding> {
+    Checker::new(&grounds(), None).check(answer).unwrap()
+}
+
+#[test]
+fn what_the_sources_say_passes() {
+    for answer in [
+        "Pooling stock cut holding costs by 12.5 percent in 6 weeks [1].",
+        "Lee (2019) surveyed 1200 managers. [1]",
+        "Discounts didn't improve forecast accuracy [1].",
+        "The match ball (SKU-1041) sold **412** units in four weeks [2].",
+        "It peaks at 7 pm [2].",
+        "The match ball sold 412 units, and shin guards sold 97 [2, 3].",
+        "1. Shin guards sold 830 units [5].",
+        "Order 144 units of the match soccer ball and 48 shin guards [2][3].",
+        "The order for SKU-1041 is 144, for a target of 450.",
+        "The policy says to buy conservatively under 500 unique visitors.",
+        "I found three papers on the last 30 days.",
+        "I found nothing.",
+    ] {
+        let findings = check(answer);
+        assert_eq!((findings.len(), &findings[0].problem), (1, &None), "{answer}");
+    }
+}
+
+#[test]
+fn each_kind_of_fault_is_named() {
+    for (answer, problem) in [
+        ("Pooling stock cut holding costs [7].", "no source [7]"),
+        ("Pooling stock cut holding costs [0].", "no source [0]"),
+        ("Pooling stock cut holding costs by 15% [1].", "does not give 15"),
+        ("Pooling stock cut holding costs by forty percent [1].", "does not give forty"),
+        ("Pooling stock cut holding costs over six days [1].", "does not give six"),
+        ("Pooling stock cut holding costs by 1,200 [1].", "does not give 1,200"),
+        ("Pooling stock cut holding costs in 30 days [1].", "does not give 30"),
+        ("It had 900 unique visitors [2].", "does not give 900"),
+        ("The training ball sold 412 units [2].", "not a figure of “training ball”"),
+        ("SKU-1042 sold 412 units [2].", "not a figure of “SKU-1042”"),
+        ("The match ball sold 97 units, and shin guards sold 412 [2][3].", "97 is not a figure"),
+        ("Shin guards sold 5,100 units [5].", "5,100 is not a figure"),
+        ("Discounts improve forecast accuracy [1].", "drops"),
+        ("Lee says they “improve forecast accuracy. We surveyed” [1].", "drops"),
+        ("Pooling stock did not cut holding costs [1].", "lacks"),
+        ("Pooling stock raised holding costs [1].", "other way"),
+        ("Lee says “pooling stock cut all holding costs” [1].", "quoted words"),
+        ("Penguins migrate in winter [1].", "comes close"),
+        ("Costs fell by 12.5%.", "No source is cited for 12.5"),
+        ("Sales will rise 3%.", "No source is cited for 3"),
+        ("Order 450 units of the match ball.", "no such order of 450"),
+        ("I recommend buying about 48 match balls [2].", "no such order of 48"),
+        ("Order 144 match balls and 97 shin guards [3].", "no such order of 97"),
+        ("Order 9,999 units of the match soccer ball [6].", "no such order"),
+    ] {
+        let finding = check(answer).remove(0);
+        assert!(finding.problem.as_ref().is_some_and(|found| found.contains(problem)), "{answer} {finding:?}");
+        assert!(finding.supports.iter().all(|support| support.verdict == Verdict::Unsupported), "{answer}");
+    }
+}
+
+#[test]
+fn each_sentence_has_its_own_markers_verdict_and_passage() {
+    let answer = "We surveyed 1,200 managers.[1] Holding costs were cut by pooling stock. [1]\n- It sold 5 units\n[3]";
+    let (findings, text) = (check(answer), grounds().passages.remove(0).text);
+    let sentences: Vec<&str> = findings.iter().map(|finding| &answer[finding.span.clone()]).collect();
+    assert_eq!(sentences, ["We surveyed 1,200 managers.[1]", "Holding costs were cut by pooling stock. [1]", "- It sold 5 units\n[3]"]);
+    let verdicts: Vec<Verdict> = findings.iter().map(|finding| finding.supports[0].verdict).collect();
+    assert_eq!(verdicts, [Verdict::Quoted, Verdict::Supported, Verdict::Unsupported]);
+    assert_eq!(&text[findings[0].supports[0].span.clone()], "We surveyed 1,200 managers.");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_findings_hold_all_of_the_answer(answer in r#"(\PC|\[1\]|\[2-99999999999999999999\]|【3】|[\n\r .*"“”-]|\. A|top-|12|order |match ball|not ){0,30}"#) {
+        let kept: String = check(&answer).iter().map(|finding| &answer[finding.span.clone()]).collect();
+        prop_assert_eq!(kept.split_whitespace().collect::<String>(), answer.split_whitespace().collect::<String>());
+    }
+}

@@ -1,0 +1,99 @@
+//! Chooses who answers, and adds the events up to a turn.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use almanac_agent::{Agent, Briefing, BuiltIn, Context, Ending, Item, ModelDriver, Outcome, Request, Roster};
+use almanac_domain::{Error, ErrorCode, Event, Question, Result, Turn, TurnStatus};
+use almanac_llm::Client;
+use parking_lot::Mutex;
+use tokio_util::sync::CancellationToken;
+
+use crate::{Desk, checked_text};
+
+const MOST_MESSAGE_CHARACTERS: usize = 20_000;
+
+impl Desk {
+    pub(super) fn brief(&self, question: &Question, roster: Roster, agent: Agent, asked_at: Instant) -> Result<Briefing> {
+        let message = checked_text("A message", &question.text, MOST_MESSAGE_CHARACTERS)?;
+        let (mut reach, custom) = (roster.reach(&agent), self.custom_tools()?);
+        // Where any tool of a collection would do, Almanac's own comes first.
+        reach.sort_by_key(|(name, _)| custom.iter().any(|tool| tool.name == *name));
+        let request = Request {
+            planner: self.planner.clone(),
+            reach,
+            history: question.thread.as_deref().map(|thread| self.turns(thread)).transpose()?.unwrap_or_default(),
+            memories: self.memories()?,
+            context: Context {
+                message: Some(message.clone()),
+                thread: question.thread.clone(),
+                about: question.about.clone(),
+                except: Vec::new(),
+            },
+            message,
+        };
+        Ok(Briefing { roster, agent, request, asked_at })
+    }
+
+    /// Fills in `turn` as the events come. Any failure becomes part of it.
+    pub(super) async fn fill(&self, turn: &Mutex<Turn>, briefing: Briefing, emit: &mut (dyn FnMut(Event) + Send), stop: &CancellationToken) {
+        let mut failed = false;
+        let mut record = |event: Event| {
+            failed |= matches!(event, Event::Error { .. });
+            turn.lock().answer.apply(&event);
+            emit(event);
+        };
+        let Ending { outcome, error } = self.answer(briefing, &mut record, stop).await.unwrap_or_else(|error| Err(error).into());
+        let stopped = error.as_ref().is_some_and(|error| error.code == ErrorCode::Cancelled);
+        if let Some(error) = error.filter(|_| !stopped) {
+            record(Event::Error { error });
+        }
+        let mut turn = turn.lock();
+        let Outcome { found, topic, memory_changes } = outcome;
+        (turn.answer.found, turn.answer.topic, turn.answer.memory_changes) = (found, topic, memory_changes);
+        turn.status = match (stopped, failed) {
+            (true, _) => TurnStatus::Stopped,
+            (_, true) => TurnStatus::Failed,
+            _ => TurnStatus::Complete,
+        };
+    }
+
+    async fn answer(&self, briefing: Briefing, emit: &mut (dyn FnMut(Event) + Send), stop: &CancellationToken) -> Result<Ending> {
+        let (direct, briefing) = self.blocking(move |desk| Ok((desk.answer_directly(&briefing.request)?, briefing))).await?;
+        if let Some((text, outcome)) = direct {
+            emit(Event::Text { text });
+            return Ok(Ok(outcome).into());
+        }
+        let preparing = async { tokio::join!(self.blocking(Self::built_in), self.reach_model()) };
+        let (built_in, model) = stop.run_until_cancelled(preparing).await.ok_or_else(Error::cancelled)?;
+        let built_in = built_in?;
+        match model {
+            Ok(Some((client, context))) => {
+                let desk = self.clone();
+                let driver = ModelDriver { client, context, built_in, items: Arc::new(move || desk.items()) };
+                return Ok(driver.answer(briefing, emit, stop).await);
+            }
+            Ok(None) => {}
+            Err(error) => emit(Event::Notice { text: format!("{error} The built-in driver answers instead.") }),
+        }
+        Ok(built_in.answer(briefing.request, emit, stop).await.into())
+    }
+
+    /// With its context window.
+    async fn reach_model(&self) -> Result<Option<(Client, Option<u32>)>> {
+        let client = self.blocking(|desk| desk.endpoint()?.map(|endpoint| desk.client(endpoint, None)).transpose());
+        let Some(client) = client.await? else { return Ok(None) };
+        let context = self.context_window(&client).await;
+        Ok(Some((client, context)))
+    }
+
+    pub(super) fn built_in(&self) -> Result<BuiltIn> {
+        let toolbox = self.toolbox()?;
+        Ok(BuiltIn { router: self.engine.router(&toolbox)?, toolbox })
+    }
+
+    fn items(&self) -> Result<Vec<Item>> {
+        let catalogue = self.engine.catalogue()?;
+        Ok(catalogue.items.iter().map(|item| Item { code: item.code.clone(), name: item.name.clone() }).collect())
+    }
+}

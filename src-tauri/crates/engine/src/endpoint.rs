@@ -1,0 +1,202 @@
+//! A planner's language model: the saved settings, what the environment puts in their place, and the key.
+
+use std::collections::HashMap;
+
+use almanac_domain::{Check, Error, Result};
+use almanac_llm::{Client, Endpoint, KeyPlace, Keyring, LocalServer, PRESETS, Patience, Preset, Secret, Trial, USUAL_SERVERS};
+use almanac_store::Setting;
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+use tokio_util::sync::CancellationToken;
+use ts_rs::TS;
+
+use crate::Desk;
+
+/// What is kept from one answer to the next.
+#[derive(Default)]
+pub struct Endpoints {
+    keyring: Keyring,
+    /// The context windows of hosted models, by URL and model. A local server may be restarted with another.
+    contexts: Mutex<HashMap<(String, String), Option<u32>>>,
+}
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Saved {
+    endpoint: Endpoint,
+    /// Spares a locked keyring from asking for its password where there is no key to find.
+    has_key: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyState {
+    None,
+    Keyring,
+    ThisRun,
+    Environment,
+    /// One was given, in an earlier run with no keyring or to a keyring that is locked now.
+    Missing,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct Connection {
+    pub endpoint: Endpoint,
+    /// Questions and evidence stay on this computer.
+    pub is_local: bool,
+    /// `ALMANAC_MODEL_URL` or `ALMANAC_MODEL` takes the place of what is saved.
+    pub from_environment: bool,
+    pub key: KeyState,
+}
+
+pub fn presets() -> Vec<Preset> {
+    PRESETS.to_vec()
+}
+
+/// Asks the usual ports of this computer, and nothing else.
+pub async fn find_local_servers() -> Vec<LocalServer> {
+    almanac_llm::discover(&USUAL_SERVERS).await
+}
+
+impl Desk {
+    /// Absent where the built-in driver answers.
+    pub fn connection(&self) -> Result<Option<Connection>> {
+        let Some(endpoint) = self.endpoint()? else { return Ok(None) };
+        let from_environment = variable("ALMANAC_MODEL_URL").or(variable("ALMANAC_MODEL")).is_some();
+        Ok(Some(Connection { is_local: endpoint.is_local(), from_environment, key: self.key(&endpoint)?.1, endpoint }))
+    }
+
+    /// Without `key`, the saved one stays if the URL does. An empty one removes it.
+    pub fn connect(&self, endpoint: Endpoint, key: Option<Secret>) -> Result<()> {
+        let endpoint = Endpoint { url: endpoint.url.trim().to_owned(), model: endpoint.model.trim().to_owned(), ..endpoint };
+        endpoint.validate(key.as_ref())?;
+        if endpoint.model.is_empty() {
+            return Err(Error::invalid("The model has no name. Choose one from the endpoint's list, or type it."));
+        }
+        let (name, older) = (self.key_name(&endpoint)?, self.saved_key_name()?);
+        let stays = key.is_none() && older.as_ref() == Some(&name);
+        if let Some(older) = older.filter(|_| !stays) {
+            self.keyring().forget(&older)?;
+        }
+        let place = key.filter(|key| !key.is_empty()).map(|key| self.keyring().save(&name, key));
+        let saved = Saved { endpoint, has_key: stays || place.is_some() };
+        self.write(|records| records.set_setting(Setting::Endpoint(&self.planner), &saved))
+    }
+
+    /// Forgets the key too.
+    pub fn disconnect(&self) -> Result<()> {
+        self.saved_key_name()?.map_or(Ok(()), |name| self.keyring().forget(&name))?;
+        self.write(|records| records.clear_setting(Setting::Endpoint(&self.planner)))
+    }
+
+    /// The endpoint need not be saved. Without `key`, it gets the one that belongs to its URL, if any does.
+    pub async fn models(&self, endpoint: Endpoint, key: Option<Secret>) -> Result<Vec<String>> {
+        self.blocking(move |desk| desk.client(endpoint, key)).await?.models().await
+    }
+
+    /// Asks for a few words and a tool call. `endpoint` and `key` are as in [`Self::models`].
+    pub async fn test_model(&self, endpoint: Endpoint, key: Option<Secret>, stop: &CancellationToken) -> Result<Trial> {
+        Ok(self.blocking(move |desk| desk.client(endpoint, key)).await?.test(stop).await?)
+    }
+
+    /// For a check-up: whether the key is at hand and the endpoint answers. It spends no tokens.
+    pub fn check_endpoint(&self) -> Vec<Check> {
+        let check = |name: &str, ok: bool, detail: &str| Check { name: name.to_owned(), ok, detail: detail.to_owned() };
+        let Connection { endpoint, key, .. } = match self.connection() {
+            Ok(Some(connection)) => connection,
+            Ok(None) => return vec![check("endpoint", true, "No language model is set, so the built-in driver answers.")],
+            Err(error) => return vec![check("endpoint", false, &error.message)],
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::internal);
+        let served = match runtime.and_then(|runtime| runtime.block_on(self.models(endpoint.clone(), None))) {
+            Ok(models) if models.contains(&endpoint.model) => check("endpoint", true, &format!("{} serves {}.", endpoint.url, endpoint.model)),
+            // An Azure deployment or an alias works without being listed.
+            Ok(_) => check("endpoint", true, &format!("{} answers, but does not list {}. Test it in Settings.", endpoint.url, endpoint.model)),
+            Err(error) => check("endpoint", false, &error.message),
+        };
+        vec![served, check("keyring", key != KeyState::Missing, key.describe())]
+    }
+
+    pub(crate) fn endpoint(&self) -> Result<Option<Endpoint>> {
+        let saved = self.saved_endpoint()?.map(|saved| saved.endpoint);
+        let endpoint = match (variable("ALMANAC_MODEL_URL"), saved) {
+            (None, saved) => saved,
+            (Some(url), Some(saved)) if is_same_place(&saved, &Endpoint::new(&url, "")) => Some(Endpoint { url, ..saved }),
+            // The saved header and context belong to the saved URL.
+            (Some(url), saved) => Some(Endpoint::new(url, saved.unwrap_or_default().model)),
+        };
+        Ok(endpoint.map(|endpoint| Endpoint { model: variable("ALMANAC_MODEL").unwrap_or(endpoint.model), ..endpoint }))
+    }
+
+    pub(crate) fn client(&self, endpoint: Endpoint, key: Option<Secret>) -> Result<Client> {
+        let key = if key.is_some() { key } else { self.key(&endpoint)?.0 };
+        Client::new(endpoint, key, Patience::default())
+    }
+
+    pub(crate) async fn context_window(&self, client: &Client) -> Option<u32> {
+        let (endpoint, contexts) = (client.endpoint(), &self.engine.model.endpoints.contexts);
+        if endpoint.is_local() || endpoint.context.is_some() {
+            return client.context_window().await;
+        }
+        let name = (endpoint.url.clone(), endpoint.model.clone());
+        let known = contexts.lock().get(&name).copied();
+        let context = match known {
+            Some(context) => context,
+            None => client.context_window().await,
+        };
+        contexts.lock().insert(name, context);
+        context
+    }
+
+    /// A key goes only to the URL that it was given for.
+    fn key(&self, endpoint: &Endpoint) -> Result<(Option<Secret>, KeyState)> {
+        let is_in_force = self.endpoint()?.is_some_and(|in_force| is_same_place(&in_force, endpoint));
+        if let Some(key) = variable("ALMANAC_API_KEY").filter(|_| is_in_force) {
+            return Ok((Some(Secret::new(&key)), KeyState::Environment));
+        }
+        let own_name = self.saved_key_name()?.filter(|name| self.key_name(endpoint).is_ok_and(|own| own == *name));
+        Ok(match own_name.map(|name| self.keyring().load(&name)) {
+            None => (None, KeyState::None),
+            Some(None) => (None, KeyState::Missing),
+            Some(Some((key, KeyPlace::Keyring))) => (Some(key), KeyState::Keyring),
+            Some(Some((key, KeyPlace::ThisRun))) => (Some(key), KeyState::ThisRun),
+        })
+    }
+
+    fn key_name(&self, endpoint: &Endpoint) -> Result<String> {
+        Ok(format!("{} at {}", self.planner, endpoint.identity()?))
+    }
+
+    fn saved_key_name(&self) -> Result<Option<String>> {
+        self.saved_endpoint()?.filter(|saved| saved.has_key).map(|saved| self.key_name(&saved.endpoint)).transpose()
+    }
+
+    fn saved_endpoint(&self) -> Result<Option<Saved>> {
+        self.store().read(|records| records.setting(Setting::Endpoint(&self.planner)))
+    }
+
+    fn keyring(&self) -> &Keyring {
+        &self.engine.model.endpoints.keyring
+    }
+}
+
+impl KeyState {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::None => "No key is saved.",
+            Self::Keyring => "The key is in the system's keyring.",
+            Self::ThisRun => "No keyring took the key, so it is kept for this run only. Set ALMANAC_API_KEY for later ones.",
+            Self::Environment => "The key comes from ALMANAC_API_KEY.",
+            Self::Missing => "The key is not in a keyring that Almanac can open. Unlock it, give the key again, or set ALMANAC_API_KEY.",
+        }
+    }
+}
+
+fn is_same_place(left: &Endpoint, right: &Endpoint) -> bool {
+    left.identity().is_ok_and(|left| right.identity().is_ok_and(|right| left == right))
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
+}
