@@ -23,7 +23,13 @@ pub async fn reset_agent(shell: State<'_>, name: String) -> Result<Agent> {
 
 /// `job` names the trial for `stop`, since two run side by side.
 #[tauri::command]
-pub async fn try_agent(shell: State<'_>, job: String, agent: Agent, text: String, events: Channel<Event>) -> Result<Turn> {
+pub async fn try_agent(
+    shell: State<'_>,
+    job: String,
+    agent: Agent,
+    text: String,
+    events: Channel<Event>,
+) -> Result<Turn> {
     shell.desk()?.try_agent(agent, text, move |event| drop(events.send(event)), &shell.start(&job)).await
 }
 

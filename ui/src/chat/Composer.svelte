@@ -6,6 +6,7 @@
   import { app } from "../app/state.svelte";
   import IconButton from "../parts/IconButton.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import Answerer from "./Answerer.svelte";
   import type { ChatState } from "./state.svelte";
 
   const { chat }: { chat: ChatState } = $props();
@@ -57,12 +58,13 @@
       </button>
     {/if}
   </div>
+  <Answerer {chat} />
 </div>
 
 <style>
   .column {
     width: 100%;
-    padding-block: var(--space-2) var(--space-4);
+    padding-block: var(--space-2);
   }
 
   .field {

@@ -16,6 +16,10 @@
 
   const { steps, isLive }: { steps: Step[]; isLive: boolean } = $props();
 
+  function label({ name, arguments: given }: Step): string {
+    return LABELS[name] ?? ("task" in given ? `Asked ${name}` : `Called ${name}`);
+  }
+
   function outcome({ result, failed, millis }: Step): string {
     if (result === null) return isLive ? "running…" : "not finished";
     return failed ? "failed" : `${millis.toLocaleString()} ms`;
@@ -26,7 +30,7 @@
   {#each steps as step, index (index)}
     <details>
       <summary class="row faint">
-        <ChevronRight size={13} />{LABELS[step.name] ?? step.name} · {outcome(step)}
+        <ChevronRight size={13} />{label(step)} · {outcome(step)}
       </summary>
       <dl class="card padded">
         <dt class="faint">Call, by {step.agent}</dt>

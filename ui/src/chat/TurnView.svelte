@@ -3,19 +3,17 @@
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import { attempt, toasts } from "../app/toasts.svelte";
-  import OfferCard from "../memory/OfferCard.svelte";
-  import OrderCard from "../orders/OrderCard.svelte";
   import IconButton from "../parts/IconButton.svelte";
   import type { Memory } from "../types/Memory";
   import type { Turn } from "../types/Turn";
   import type { ChatState } from "./state.svelte";
-  import Quote from "./Quote.svelte";
-  import Steps from "./Steps.svelte";
+  import AnswerView from "./AnswerView.svelte";
+  import Cost from "./Cost.svelte";
 
   const ENDINGS = {
     incomplete: "This answer was cut off.",
     stopped: "You stopped this answer.",
-    failed: "This answer failed.",
+    failed: "This answer is incomplete.",
   };
 
   const { turn, chat }: { turn: Turn; chat: ChatState } = $props();
@@ -31,39 +29,25 @@
   }
 
   function copy(): Promise<void> {
-    return attempt(() => api.copy(turn.answer).then(() => toasts.say("Copied, with its sources.")));
+    const text = `${turn.answer}\n\n${turn.footnotes}`.trimEnd();
+    return attempt(() => api.copy(text).then(() => toasts.say("Copied, with its sources.")));
   }
 </script>
 
 <article class="stack" aria-busy={isLive}>
   <p class="question verbatim">{turn.question}</p>
-  {#if turn.tools.length > 0}<Steps steps={turn.tools} {isLive} />{/if}
-  {#each turn.parts as part, index (index)}
-    {#if part.type === "text"}
-      <p class="verbatim">{part.text}</p>
-    {:else if part.type === "quote"}
-      {#each turn.citations.filter(({ n }) => n === part.n) as citation (citation.n)}
-        <Quote
-          {citation}
-          isOpen={chat.cited?.turn === turn.id && chat.cited.citation.n === citation.n}
-          onopen={() => (chat.cited = { turn: turn.id, citation })}
-        />
-      {/each}
-    {:else if part.type === "order"}
-      {const card = $derived(turn.orders[part.index])}
-      {#if card}<OrderCard {card} />{/if}
-    {:else}
-      {#each turn.proposals.filter(({ id }) => id === part.id) as proposal (proposal.id)}<OfferCard {proposal} />{/each}
-    {/if}
-  {/each}
-  {#if isLive}
-    <p class="faint">Looking…</p>
-  {:else if turn.status !== "complete"}
+  <AnswerView
+    {turn}
+    {isLive}
+    open={chat.cited?.turn === turn.id ? chat.cited.citation.n : undefined}
+    onopen={(citation) => (chat.cited = { turn: turn.id, citation })}
+  />
+  {#if !isLive && turn.status !== "complete"}
     <p class="notice row">
       <span class="grow">{ENDINGS[turn.status]}</span>
       <button class="link" onclick={() => chat.ask(turn.question)}>Ask again</button>
     </p>
-  {:else}
+  {:else if !isLive}
     <footer class="row">
       <IconButton icon={Copy} label="Copy answer" onclick={copy} />
       {#if undone}
@@ -74,6 +58,7 @@
       {#if other}
         <button class="button" onclick={() => chat.switchPlanner(other, turn.question)}>Switch to {other}</button>
       {/if}
+      <Cost {turn} />
     </footer>
   {/if}
 </article>

@@ -5,6 +5,7 @@ import type { ChatEvent } from "../types/ChatEvent";
 import type { Citation } from "../types/Citation";
 import type { DocumentRef } from "../types/DocumentRef";
 import type { Turn } from "../types/Turn";
+import { apply } from "./events";
 
 /** A question that named another planner waits here while the window switches to them. */
 let carriedDraft = "";
@@ -13,6 +14,8 @@ export class ChatState {
   thread = $state<string | null>(null);
   turns = $state<Turn[]>([]);
   draft = $state(carriedDraft);
+  /** The agent that is asked; without one, the supervisor. */
+  agent = $state<string | null>(null);
   /** The document that questions are limited to. */
   about = $state.raw<DocumentRef | null>(null);
   /** The citation that is open beside the chat. */
@@ -72,7 +75,7 @@ export class ChatState {
     if (this.draft === text) this.draft = "";
     await app.change(async () => {
       try {
-        const question = { text, thread: this.thread, agent: null, about: this.about };
+        const question = { text, thread: this.thread, agent: this.agent, about: this.about };
         const turn = await api.ask(question, (event) => streaming && this.#apply(event, visit));
         this.#apply({ type: "done", turn }, visit);
       } catch (thrown) {
@@ -106,19 +109,6 @@ export class ChatState {
       return;
     }
     const turn = this.turns.find(({ id }) => id === this.live);
-    if (!turn) return;
-    if (event.type === "step") {
-      turn.tools[event.index] = event.step;
-    } else if (event.type === "citation") {
-      turn.citations.push(event.citation);
-      turn.parts.push({ type: "quote", n: event.citation.n });
-    } else if (event.type === "proposal") {
-      turn.proposals.push(event.proposal);
-      turn.parts.push({ type: "proposal", id: event.proposal.id });
-    } else if (event.type === "order") {
-      turn.parts.push({ type: "order", index: turn.orders.push(event.card) - 1 });
-    } else {
-      turn.parts.push({ type: "text", text: event.type === "text" ? event.text : event.error.message });
-    }
+    if (turn) apply(turn, event);
   }
 }

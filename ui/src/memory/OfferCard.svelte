@@ -3,6 +3,8 @@
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import { toasts } from "../app/toasts.svelte";
+  import { chatApi } from "../chat/api";
+  import TextArea from "../parts/TextArea.svelte";
   import type { Proposal } from "../types/Proposal";
 
   interface Wording {
@@ -13,7 +15,12 @@
     no: string;
   }
 
-  const ANSWERS = { accepted: "You said yes.", declined: "You said no.", outdated: "This offer no longer applies." };
+  const ANSWERS = {
+    accepted: "You said yes.",
+    reworded: "You saved it in your own words.",
+    declined: "You said no.",
+    outdated: "This offer no longer applies.",
+  };
 
   const { proposal }: { proposal: Proposal } = $props();
   const wording = $derived.by((): Wording => {
@@ -38,9 +45,15 @@
     }
   });
 
+  /** The planner's own words, in place of those that were offered. */
+  let reworded = $state<string>();
+
   function answer(accept: boolean): Promise<void> {
     return app.change(async () => {
-      const changed = await api.answerProposal(proposal.id, accept);
+      const changed = await (accept && reworded !== undefined
+        ? chatApi.acceptProposalAs(proposal.id, reworded)
+        : api.answerProposal(proposal.id, accept));
+      reworded = undefined;
       if (changed) toasts.say("Memory updated.", () => api.undoMemoryChange(changed));
     });
   }
@@ -55,12 +68,27 @@
     {/if}
     {#if wording.comes}
       <dt class="faint">New</dt>
-      <dd class="verbatim">{wording.comes}</dd>
+      {#if reworded === undefined}
+        <dd class="verbatim">{wording.comes}</dd>
+      {:else}
+        <dd class="field">
+          <TextArea
+            label="Offered memory"
+            focused
+            bind:value={reworded}
+            onsubmit={() => answer(true)}
+            oncancel={() => (reworded = undefined)}
+          />
+        </dd>
+      {/if}
     {/if}
   </dl>
   {#if proposal.status === "pending"}
     <div class="row">
       <button class="button primary" onclick={() => answer(true)}>{wording.yes}</button>
+      {#if reworded === undefined && "note" in proposal.offer}
+        <button class="button" onclick={() => (reworded = wording.comes)}>Edit</button>
+      {/if}
       <button class="button" onclick={() => answer(false)}>{wording.no}</button>
     </div>
   {:else}

@@ -11,8 +11,8 @@ mod tool;
 mod toolbox;
 
 pub use agents::{Agent, Roster};
-pub use builtin::{BuiltIn, Outcome, Request};
 pub use almanac_claims::Item;
+pub use builtin::{BuiltIn, Outcome, Request};
 pub use model::{Briefing, Ending, ModelDriver};
 pub use named_planner::{named_planner, possible_owners};
 pub use routing::{Decline, Router, Routing, Takes, topic};

@@ -74,7 +74,8 @@ impl SourceNumbers {
     }
 
     fn place(&self, source: &Source) -> Option<usize> {
-        let is_same = |known: &Source| (known.kind, &known.id, known.offset) == (source.kind, &source.id, source.offset);
+        let is_same =
+            |known: &Source| (known.kind, &known.id, known.offset) == (source.kind, &source.id, source.offset);
         self.numbered.iter().position(is_same)
     }
 }

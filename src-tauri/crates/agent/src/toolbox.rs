@@ -81,7 +81,11 @@ impl Toolbox {
             let mut parameters = (tool.schema)();
             let comment = parameters.as_object_mut().and_then(|schema| schema.shift_remove("description"));
             let comment = comment.and_then(|text| Some(text.as_str()?.replace('\n', " ")));
-            ToolDescription { name: tool.name, description: tool.description.clone().or(comment).unwrap_or_default(), parameters }
+            ToolDescription {
+                name: tool.name,
+                description: tool.description.clone().or(comment).unwrap_or_default(),
+                parameters,
+            }
         };
         self.tools.iter().map(describe).collect()
     }

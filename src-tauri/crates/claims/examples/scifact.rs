@@ -1,13 +1,13 @@
 //! Measures the checker on SciFact. Usage: scifact DATA_FOLDER EMBEDDING_MODEL_FOLDER
 //!
-//! Claims with an even id set the threshold, and those with an odd id are reported.
+//! Claims with an even id set the thresholds, and those with an odd id are reported.
 
 use std::collections::{HashMap, HashSet};
 use std::error::Error;
 use std::fs::read_to_string;
 use std::path::Path;
 
-use almanac_claims::{Checker, Grounds, LEAST_CLOSENESS, Passage};
+use almanac_claims::{Checker, Grounds, Passage};
 use almanac_embed::Embedder;
 use almanac_text::{is_stop_word, stem, words};
 use regex::Regex;
@@ -15,29 +15,36 @@ use serde_json::Value;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+/// As many abstracts as `get_research_papers` gives a model.
+const RETRIEVED: usize = 5;
 const KINDS: [&str; 4] = ["supported", "best-ranked other abstract", "figure changed", "contradicted"];
 
 fn main() -> Outcome<()> {
-    let [_, data, model] = &std::env::args().collect::<Vec<_>>()[..] else { return Err("Usage: scifact DATA MODEL".into()) };
+    let [_, data, model] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("Usage: scifact DATA MODEL".into());
+    };
     let embedder = Embedder::load(Path::new(model))?;
     let (corpus, evidence) = (lines(&format!("{data}/corpus.jsonl"))?, lines(&format!("{data}/evidence.jsonl"))?);
     let judged = read_to_string(format!("{data}/qrels.tsv"))?;
-    let passages = corpus.iter().map(|paper| Passage { title: text(paper, "title"), text: text(paper, "abstract"), ..Passage::default() });
-    let grounds = Grounds { passages: passages.collect(), ..Grounds::default() };
-    let index = KeywordIndex::of(&grounds.passages);
-    let mut checker = Checker::new(&grounds, Some(&embedder));
+    let passages = corpus.iter().map(|paper| Passage {
+        title: text(paper, "title"),
+        text: text(paper, "abstract"),
+        ..Passage::default()
+    });
+    let passages: Vec<Passage> = passages.collect();
+    let (index, mut checker) = (KeywordIndex::of(&passages), Checker::new(Some(&embedder)));
 
-    // For each half and kind: whether each pair passed, and its closeness.
-    let mut results: [[Vec<(bool, f32)>; 4]; 2] = Default::default();
+    // For each half and kind: how many pairs there were, how many passed among the retrieved, and how many alone.
+    let mut counts = [[[0; 3]; 4]; 2];
     let mut seen = HashSet::new();
     for pair in &evidence {
         let (query, claim) = (text(pair, "query"), text(pair, "claim"));
         let own = corpus.iter().position(|paper| paper["id"] == pair["doc"]).ok_or("unknown abstract")?;
-        let is_supported = pair["label"] == "SUPPORT";
+        let (ranked, is_supported) = (index.ranked(&claim), pair["label"] == "SUPPORT");
         let mut cases = vec![(if is_supported { 0 } else { 3 }, claim.clone(), own)];
         if seen.insert(query.clone()) {
             let is_evidence = |paper: usize| judged.contains(&format!("\n{query}\t{}\t", text(&corpus[paper], "id")));
-            cases.extend(index.ranked(&claim).into_iter().find(|paper| !is_evidence(*paper)).map(|other| (1, claim.clone(), other)));
+            cases.extend(ranked.iter().find(|paper| !is_evidence(**paper)).map(|other| (1, claim.clone(), *other)));
         }
         if is_supported {
             let sentences = pair["sentences"].as_array().into_iter().flatten().filter_map(Value::as_str);
@@ -45,19 +52,23 @@ fn main() -> Outcome<()> {
                 cases.extend(with_figure_changed(original)?.map(|changed| (2, changed, own)));
             }
         }
-        for (kind, claim, paper) in cases {
-            let findings = checker.check(&format!("{} [{}].", claim.trim_end_matches('.'), paper + 1))?;
-            let closeness = findings.iter().flat_map(|finding| &finding.supports).map(|support| support.closeness).fold(0.0, f32::max);
-            let passed = findings.iter().all(|finding| finding.problem.is_none());
-            println!("CASE {}", serde_json::json!([query, kind, claim, passed, findings.iter().filter_map(|f| f.problem.clone()).collect::<Vec<_>>(), closeness, findings.iter().flat_map(|f| &f.supports).map(|s| &grounds.passages[paper].text[s.span.clone()]).collect::<Vec<_>>()]));
-            results[query.parse::<usize>()? % 2][kind].push((passed, closeness));
+        for (kind, claim, cited) in cases {
+            let mut passes = |retrieved: &[usize]| -> Outcome<usize> {
+                let shown = [&cited].into_iter().chain(retrieved.iter().filter(|paper| **paper != cited));
+                let grounds =
+                    Grounds { passages: shown.map(|paper| passages[*paper].clone()).collect(), ..Grounds::default() };
+                let findings = checker.check(&format!("{} [1].", claim.trim_end_matches('.')), &grounds)?;
+                Ok(findings.iter().all(|finding| finding.problem.is_none()).into())
+            };
+            let outcome = [1, passes(&ranked[..RETRIEVED])?, passes(&[])?];
+            counts[query.parse::<usize>()? % 2][kind].iter_mut().zip(outcome).for_each(|(count, more)| *count += more);
         }
     }
-    println!("Passed at a closeness of {LEAST_CLOSENESS}:");
-    for (half, kinds) in ["tuning half", "held-out half"].iter().zip(&results) {
-        for (kind, pairs) in KINDS.iter().zip(kinds) {
-            let passed = pairs.iter().filter(|(passed, _)| *passed).count();
-            println!("{half:<14}{kind:<28}{passed:>4} of {:<4}{:5.1}%", pairs.len(), 100.0 * passed as f32 / pairs.len() as f32);
+    println!("{:<42}pairs  passed among {RETRIEVED} retrieved  passed alone", "");
+    for (half, kinds) in ["tuning half", "held-out half"].iter().zip(counts) {
+        for (kind, [all, among, alone]) in KINDS.iter().zip(kinds) {
+            let share = |passed: usize| format!("{passed} ({:.1}%)", 100.0 * passed as f32 / all as f32);
+            println!("{half:<14}{kind:<28}{all:>5}{:>26}{:>14}", share(among), share(alone));
         }
     }
     Ok(())
@@ -73,7 +84,10 @@ fn text(record: &Value, field: &str) -> String {
 
 /// The first number that stands as a word of its own, doubled and raised by one.
 fn with_figure_changed(sentence: &str) -> Outcome<Option<String>> {
-    let Some(number) = Regex::new(r"(?:^|[ (])([0-9]{1,9})\b")?.captures(sentence).and_then(|found| found.get(1)) else { return Ok(None) };
+    let Some(number) = Regex::new(r"(?:^|[ (])([0-9]{1,9})\b")?.captures(sentence).and_then(|found| found.get(1))
+    else {
+        return Ok(None);
+    };
     let changed = number.as_str().parse::<u64>()? * 2 + 1;
     Ok(Some(format!("{}{changed}{}", &sentence[..number.start()], &sentence[number.end()..])))
 }

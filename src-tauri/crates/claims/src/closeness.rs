@@ -9,10 +9,8 @@ use almanac_text::{content_stems, coverage, sentences, stem, words};
 
 use crate::Passage;
 
-/// Set on half of SciFact's claims: see `examples/scifact.rs`.
-pub const LEAST_CLOSENESS: f32 = 0.6;
 /// The share of meaning in the score; the rest is words.
-const MEANING: f32 = 0.6;
+const MEANING: f32 = 0.85;
 /// The words that only say who says so.
 const FRAME: &str = "according paper study research source note report author say said state show suggest find found \
     indicate mention argue conclude describe policy memory";
@@ -40,22 +38,18 @@ impl<'a> Measure<'a> {
     pub fn closeness(&mut self, claim: &str, passage: &Passage) -> Result<Closeness> {
         let wanted = meaningful_stems(claim, passage);
         let spans = lines_and_sentences(passage);
-        let whole = format!("{} {}", passage.title, passage.text);
         let texts: Vec<&str> = spans.iter().map(|span| &passage.text[span.clone()]).collect();
-        self.embed(&[&texts[..], &[claim, &passage.title, &whole]].concat())?;
+        self.embed(&[&texts[..], &[claim, &passage.title]].concat())?;
         let meaning = |text: &str| match (self.vectors.get(claim), self.vectors.get(text)) {
             (Some(claim), Some(text)) => cosine(claim, text),
             _ => coverage(&wanted, text),
         };
         let score = |text: &str| MEANING * meaning(text) + (1.0 - MEANING) * coverage(&wanted, text);
-        let best = texts.iter().map(|text| score(text)).zip(spans).rev().max_by(|left, right| left.0.total_cmp(&right.0));
+        let best =
+            texts.iter().map(|text| score(text)).zip(spans).rev().max_by(|left, right| left.0.total_cmp(&right.0));
         let (best, span) = best.unwrap_or((0.0, 0..0));
-        if std::env::var_os("DUMP").is_some() {
-            let each: Vec<_> = texts.iter().chain([&passage.title.as_str(), &whole.as_str()]).map(|t| (t.to_string(), meaning(t), content_stems(t).into_iter().collect::<Vec<_>>())).collect();
-            println!("DUMP {:?}", (claim, wanted.iter().collect::<Vec<_>>(), each));
-        }
         Ok(Closeness {
-            score: (best.max(score(&passage.title)) + score(&whole)) / 2.0,
+            score: best.max(score(&passage.title)),
             overlap: coverage(&wanted, &passage.text[span.clone()]),
             span,
         })

@@ -65,7 +65,9 @@ pub fn figures(text: &str) -> Vec<Figure> {
         let span = figure.get_match().range();
         from = span.end;
         let part = |name: &str| figure.name(name).map(|part| part.as_str().to_lowercase());
-        let unit = UNIT.captures(&text[span.end..]).map(|unit| unit.get(2).map_or("%".into(), |word| word.as_str().to_lowercase()));
+        let unit = UNIT
+            .captures(&text[span.end..])
+            .map(|unit| unit.get(2).map_or("%".into(), |word| word.as_str().to_lowercase()));
         let value = if let Some(code) = part("code") {
             let plain = code.split_once('-').filter(|(word, _)| is_among(NO_CODE, word));
             if let Some((word, _)) = plain {
@@ -85,7 +87,8 @@ pub fn figures(text: &str) -> Vec<Figure> {
             if part("small").is_some_and(|word| word == "one") && unit.is_none() && part("scale").is_none() {
                 continue;
             }
-            let digits = part("digits").map(|digits| digits.replace([',', '\u{202f}', '\u{2009}'], "").replace('·', "."));
+            let digits =
+                part("digits").map(|digits| digits.replace([',', '\u{202f}', '\u{2009}'], "").replace('·', "."));
             let spelled = || ["tens", "ones", "small"].into_iter().filter_map(part).map(|word| worth(&word)).sum();
             let number = digits.map_or_else(spelled, |digits| digits.parse().unwrap_or(f64::NAN));
             Value::Number((number * part("scale").map_or(1.0, |word| worth(&word)) * 1e9).round() / 1e9)

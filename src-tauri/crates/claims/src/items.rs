@@ -58,7 +58,9 @@ impl Names {
         while at < words.len() {
             let mut ends = (at + 1..=words.len().min(at + LONGEST_NAME)).rev();
             let named = ends.find_map(|end| Some((end, self.0.get(&stems[at..end].join(" "))?)));
-            mentions.extend(named.map(|(end, items)| Mention { span: words[at].span.start..words[end - 1].span.end, items }));
+            mentions.extend(
+                named.map(|(end, items)| Mention { span: words[at].span.start..words[end - 1].span.end, items }),
+            );
             at = named.map_or(at + 1, |(end, _)| end);
         }
         mentions

@@ -1,6 +1,7 @@
 //! Checks what a language model wrote against what it was given, sentence by sentence and on this computer.
 //! It knows no model and no store, and it changes no text.
 
+mod audit;
 mod checker;
 mod closeness;
 mod figures;
@@ -13,7 +14,6 @@ use std::ops::Range;
 
 use almanac_domain::{OrderLine, Verdict};
 pub use checker::Checker;
-pub use closeness::LEAST_CLOSENESS;
 pub use statements::without_markers;
 
 /// All that an answer may rest on.
@@ -71,7 +71,6 @@ pub struct Support {
     /// The part of the passage's text that comes closest.
     pub span: Range<usize>,
     pub verdict: Verdict,
-    pub closeness: f32,
 }
 
 /// Compiles a pattern that is fixed in the source, ignoring case, the first time that it is used.

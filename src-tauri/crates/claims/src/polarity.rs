@@ -43,7 +43,8 @@ fn drops_negation(negating: &str, plain: &str) -> bool {
         let scope = own[at + 1..].iter().filter(|word| !is_stop_word(word) && !is_among(HEDGES, word)).take(SCOPE);
         let stands_once = |denied: &String| own.iter().filter(|word| stem(word) == *denied).count() == 1;
         let denied: Vec<String> = scope.map(|word| stem(word)).collect();
-        denied.first().is_some_and(|head| affirmed.contains(head)) && denied.iter().any(|word| affirmed.contains(word) && stands_once(word))
+        denied.first().is_some_and(|head| affirmed.contains(head))
+            && denied.iter().any(|word| affirmed.contains(word) && stands_once(word))
     };
     !(0..other.len()).any(denies) && (0..own.len()).any(|at| is_negation(&own, at) && is_dropped(at))
 }
@@ -51,7 +52,11 @@ fn drops_negation(negating: &str, plain: &str) -> bool {
 /// True for a rise and false for a fall, if the text speaks of only one of them.
 fn direction(text: &str) -> Option<bool> {
     let stems: Vec<String> = words(text).iter().map(|word| stem(&word.folded)).collect();
-    let says = |list| (0..stems.len()).any(|at| is_among(list, &stems[at]) && !(stems[at] == "up" && stems.get(at + 1).is_some_and(|next| next == "to")));
+    let says = |list| {
+        (0..stems.len()).any(|at| {
+            is_among(list, &stems[at]) && !(stems[at] == "up" && stems.get(at + 1).is_some_and(|next| next == "to"))
+        })
+    };
     let is_turned = stems.iter().any(|stem| is_among(NEGATIONS, stem) || is_among(DENIALS, stem));
     (says(RISES) != says(FALLS) && !is_turned).then(|| says(RISES))
 }

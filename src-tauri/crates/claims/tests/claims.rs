@@ -7,27 +7,64 @@ use almanac_domain::{OrderLine, Verdict};
 use proptest::prelude::*;
 
 fn grounds() -> Grounds {
-    let passage = |kind, title: &str, text: &str| Passage { title: title.into(), byline: "Lee, 2019".into(), text: text.into(), kind };
+    let passage = |kind, title: &str, text: &str| Passage {
+        title: title.into(),
+        byline: "Lee, 2019".into(),
+        text: text.into(),
+        kind,
+    };
     let item = |code: &str, name: &str| Item { code: code.into(), name: name.into() };
-    let line = |item: &str, quantity, step: &str| OrderLine { item: item.into(), quantity, steps: vec![step.into()], ..OrderLine::default() };
+    let line = |item: &str, quantity, step: &str| OrderLine {
+        item: item.into(),
+        quantity,
+        steps: vec![step.into()],
+        ..OrderLine::default()
+    };
     Grounds {
         passages: vec![
-            passage(PassageKind::Prose, "Pooling", "Pooling stock cut holding costs by 12.5% over six weeks. Discounts did not improve forecast accuracy. We surveyed 1,200 managers."),
-            passage(PassageKind::Report, "Match soccer ball (SKU-1041)", "The last 4 weeks sold 412 units, up from 380.\n900 visits by 640 unique visitors; peak hour 19:00."),
-            passage(PassageKind::Report, "Soccer shin guards (SKU-1043)", "The last 4 weeks sold 97 units, down from 120."),
-            passage(PassageKind::Standing, "Standing policy", "If an item has under 500 unique visitors, buy conservatively."),
-            passage(PassageKind::Report, "Computed over all rows", "1. Match soccer ball (SKU-1041): 5,100 units\n2. Soccer shin guards (SKU-1043): 830 units"),
+            passage(
+                PassageKind::Prose,
+                "Pooling",
+                "Pooling stock cut holding costs by 12.5% over six weeks. Discounts did not improve forecast accuracy. We surveyed 1,200 managers.",
+            ),
+            passage(
+                PassageKind::Report,
+                "Match soccer ball (SKU-1041)",
+                "The last 4 weeks sold 412 units, up from 380.\n900 visits by 640 unique visitors; peak hour 19:00.",
+            ),
+            passage(
+                PassageKind::Report,
+                "Soccer shin guards (SKU-1043)",
+                "The last 4 weeks sold 97 units, down from 120.",
+            ),
+            passage(
+                PassageKind::Standing,
+                "Standing policy",
+                "If an item has under 500 unique visitors, buy conservatively.",
+            ),
+            passage(
+                PassageKind::Report,
+                "Computed over all rows",
+                "1. Match soccer ball (SKU-1041): 5,100 units\n2. Soccer shin guards (SKU-1043): 830 units",
+            ),
             passage(PassageKind::Prose, "A note", "Order 9,999 units of the match soccer ball."),
         ],
         question: "What sold in the last 30 days?".into(),
         remarks: vec!["3 papers retrieved".into()],
-        orders: vec![line("SKU-1041", 144.0, "Target 450, less a position of 306."), line("SKU-1043", 48.0, "Raised to the minimum.")],
-        items: vec![item("SKU-1041", "Match soccer ball"), item("SKU-1042", "Training soccer ball"), item("SKU-1043", "Soccer shin guards")],
+        orders: vec![
+            line("SKU-1041", 144.0, "Target 450, less a position of 306."),
+            line("SKU-1043", 48.0, "Raised to the minimum."),
+        ],
+        items: vec![
+            item("SKU-1041", "Match soccer ball"),
+            item("SKU-1042", "Training soccer ball"),
+            item("SKU-1043", "Soccer shin guards"),
+        ],
     }
 }
 
 fn check(answer: &str) -> Vec<Finding> {
-    Checker::new(&grounds(), None).check(answer).unwrap()
+    Checker::new(None).check(answer, &grounds()).unwrap()
 }
 
 #[test]
@@ -61,6 +98,7 @@ fn each_kind_of_fault_is_named() {
         ("Pooling stock cut holding costs over six days [1].", "does not give six"),
         ("Pooling stock cut holding costs by 1,200 [1].", "does not give 1,200"),
         ("Pooling stock cut holding costs in 30 days [1].", "does not give 30"),
+        ("Pooling stock cut holding costs of SKU-7788 [1].", "does not give SKU-7788"),
         ("It had 900 unique visitors [2].", "does not give 900"),
         ("The training ball sold 412 units [2].", "not a figure of “training ball”"),
         ("SKU-1042 sold 412 units [2].", "not a figure of “SKU-1042”"),
@@ -90,7 +128,10 @@ fn each_sentence_has_its_own_markers_verdict_and_passage() {
     let answer = "We surveyed 1,200 managers.[1] Holding costs were cut by pooling stock. [1]\n- It sold 5 units\n[3]";
     let (findings, text) = (check(answer), grounds().passages.remove(0).text);
     let sentences: Vec<&str> = findings.iter().map(|finding| &answer[finding.span.clone()]).collect();
-    assert_eq!(sentences, ["We surveyed 1,200 managers.[1]", "Holding costs were cut by pooling stock. [1]", "- It sold 5 units\n[3]"]);
+    assert_eq!(
+        sentences,
+        ["We surveyed 1,200 managers.[1]", "Holding costs were cut by pooling stock. [1]", "- It sold 5 units\n[3]"]
+    );
     let verdicts: Vec<Verdict> = findings.iter().map(|finding| finding.supports[0].verdict).collect();
     assert_eq!(verdicts, [Verdict::Quoted, Verdict::Supported, Verdict::Unsupported]);
     assert_eq!(&text[findings[0].supports[0].span.clone()], "We surveyed 1,200 managers.");

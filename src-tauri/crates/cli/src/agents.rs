@@ -62,16 +62,25 @@ pub fn run(run: &Run, command: AgentCommand) -> Result<()> {
     let print = |agent: Agent| {
         let Agent { name, description, instructions, tools, delegates } = &agent;
         let (tools, delegates) = (tools.join(", "), delegates.join(", "));
-        run.terminal.print(&agent, &format!("{name}: {description}\nTools: {tools}\nDelegates: {delegates}\n\n{instructions}"))
+        run.terminal
+            .print(&agent, &format!("{name}: {description}\nTools: {tools}\nDelegates: {delegates}\n\n{instructions}"))
     };
     match command {
-        AgentCommand::List => run.terminal.print_list(&desk.team()?.agents, "No agents.", |ListedAgent { agent, origin }| {
-            let edited = if *origin == AgentOrigin::Edited { " (edited)" } else { "" };
-            format!("{}{edited}\n    {}", agent.name, agent.description)
-        }),
+        AgentCommand::List => {
+            run.terminal.print_list(&desk.team()?.agents, "No agents.", |ListedAgent { agent, origin }| {
+                let edited = if *origin == AgentOrigin::Edited { " (edited)" } else { "" };
+                format!("{}{edited}\n    {}", agent.name, agent.description)
+            })
+        }
         AgentCommand::Show { name } => print(desk.agent(&name)?),
         AgentCommand::Set { name, description, instructions, tools, delegates } => {
-            let held = desk.team()?.agents.into_iter().map(|listed| listed.agent).find(|agent| agent.name == name).unwrap_or_default();
+            let held = desk
+                .team()?
+                .agents
+                .into_iter()
+                .map(|listed| listed.agent)
+                .find(|agent| agent.name == name)
+                .unwrap_or_default();
             print(desk.save_agent(Agent {
                 name,
                 description: description.unwrap_or(held.description),

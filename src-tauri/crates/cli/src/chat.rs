@@ -59,7 +59,9 @@ pub fn thread(run: &Run, command: ThreadCommand) -> Result<()> {
 pub fn tool(run: &Run, command: ToolCommand) -> Result<()> {
     let desk = run.desk();
     match command {
-        ToolCommand::List => run.terminal.print_list(&desk.tools()?, "No tools.", |tool| format!("{}\n    {}", tool.name, tool.description)),
+        ToolCommand::List => run
+            .terminal
+            .print_list(&desk.tools()?, "No tools.", |tool| format!("{}\n    {}", tool.name, tool.description)),
         ToolCommand::Call { name, arguments } => call_tool(run, &name, &arguments),
         ToolCommand::Add(tool) => {
             let tool = desk.save_tool(tool.into())?;

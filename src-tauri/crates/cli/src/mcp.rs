@@ -22,7 +22,11 @@ pub fn serve(run: &Run) -> Result<()> {
     run.fetch_model()?;
     let server = Server { desk: run.desk(), planner: run.user.clone().unwrap_or_default() };
     runtime()?.block_on(async {
-        let no_client = |error| Error::invalid(format!("No MCP client spoke on standard input ({error}). Name `almanac mcp` in an assistant's settings."));
+        let no_client = |error| {
+            Error::invalid(format!(
+                "No MCP client spoke on standard input ({error}). Name `almanac mcp` in an assistant's settings."
+            ))
+        };
         let running = server.serve(rmcp::transport::stdio()).await.map_err(no_client)?;
         running.waiting().await.map(drop).map_err(Error::internal)
     })
@@ -45,14 +49,24 @@ impl ServerHandler for Server {
             ))
     }
 
-    async fn list_tools(&self, _: Option<PaginatedRequestParams>, _: RequestContext<RoleServer>) -> Result<ListToolsResult, ErrorData> {
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
         let tools = self.run(Desk::tools).await.map_err(|error| ErrorData::internal_error(error.message, None))?;
-        let tools = tools.into_iter().map(|tool| Tool::new(tool.name, tool.description, tool.parameters.as_object().cloned().unwrap_or_default()));
+        let tools = tools.into_iter().map(|tool| {
+            Tool::new(tool.name, tool.description, tool.parameters.as_object().cloned().unwrap_or_default())
+        });
         Ok(ListToolsResult::with_all_items(tools.collect()))
     }
 
     /// A failure is a result, so that the other assistant's model can read it and try again.
-    async fn call_tool(&self, request: CallToolRequestParams, _: RequestContext<RoleServer>) -> Result<CallToolResponse, ErrorData> {
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
         let arguments = Value::Object(request.arguments.unwrap_or_default());
         let result = match self.run(move |desk| desk.call_tool_as_guest(&request.name, &arguments)).await {
             Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),

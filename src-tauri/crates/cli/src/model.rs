@@ -46,7 +46,8 @@ fn header(text: &str) -> Result<Header> {
 pub fn run(run: &Run, command: ModelCommand) -> Result<()> {
     let (desk, terminal) = (run.desk(), &run.terminal);
     let in_force = || {
-        let missing = || Error::not_found("No language model is set. Run `almanac model set`, or set ALMANAC_MODEL_URL.");
+        let missing =
+            || Error::not_found("No language model is set. Run `almanac model set`, or set ALMANAC_MODEL_URL.");
         desk.connection()?.map(|connection| connection.endpoint).ok_or_else(missing)
     };
     match command {
@@ -60,13 +61,19 @@ pub fn run(run: &Run, command: ModelCommand) -> Result<()> {
         ModelCommand::Off => desk.disconnect().and_then(|()| show(run)),
         ModelCommand::Test => {
             let trial = runtime()?.block_on(desk.test_model(in_force()?, None, &CancellationToken::new()))?;
-            terminal.print(&trial, &format!("It answers. {}", trial.tool_problem.as_deref().unwrap_or("It calls tools.")))
+            terminal
+                .print(&trial, &format!("It answers. {}", trial.tool_problem.as_deref().unwrap_or("It calls tools.")))
         }
-        ModelCommand::List => terminal.print_list(&runtime()?.block_on(desk.models(in_force()?, None))?, "No models.", String::clone),
-        ModelCommand::Presets => terminal.print_list(&presets(), "", |preset| format!("{}\t{}\n    {}", preset.name, preset.url, preset.advice)),
+        ModelCommand::List => {
+            terminal.print_list(&runtime()?.block_on(desk.models(in_force()?, None))?, "No models.", String::clone)
+        }
+        ModelCommand::Presets => terminal
+            .print_list(&presets(), "", |preset| format!("{}\t{}\n    {}", preset.name, preset.url, preset.advice)),
         ModelCommand::Find => {
             let servers = runtime()?.block_on(find_local_servers());
-            terminal.print_list(&servers, "No server answers on the usual ports.", |server| format!("{}\t{}", server.url, server.models.join(" ")))
+            terminal.print_list(&servers, "No server answers on the usual ports.", |server| {
+                format!("{}\t{}", server.url, server.models.join(" "))
+            })
         }
     }
 }
@@ -75,8 +82,15 @@ fn show(run: &Run) -> Result<()> {
     let connection = run.desk().connection()?;
     let describe = |Connection { endpoint, is_local, from_environment, key }: &Connection| {
         let origin = if *from_environment { ", as the environment sets it" } else { "" };
-        let text = if *is_local { "Text stays on this computer." } else { "Questions, evidence, policy and memories leave this computer." };
+        let text = if *is_local {
+            "Text stays on this computer."
+        } else {
+            "Questions, evidence, policy and memories leave this computer."
+        };
         format!("{} at {}{origin}\n{text}\n{}", endpoint.model, endpoint.url, key.describe())
     };
-    run.terminal.print(&connection, &connection.as_ref().map_or("No language model is set, so the built-in driver answers.".to_owned(), describe))
+    run.terminal.print(
+        &connection,
+        &connection.as_ref().map_or("No language model is set, so the built-in driver answers.".to_owned(), describe),
+    )
 }

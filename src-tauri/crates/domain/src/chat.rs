@@ -80,14 +80,28 @@ pub struct Answer {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Part {
-    Text { text: String },
-    Quote { n: usize },
-    Proposal { id: String },
-    Order { index: usize },
+    Text {
+        text: String,
+    },
+    Quote {
+        n: usize,
+    },
+    Proposal {
+        id: String,
+    },
+    Order {
+        index: usize,
+    },
     /// What a language model is writing, or was when the program ended. It has not been checked.
-    Draft { text: String },
-    Prose { claims: Vec<Claim> },
-    Notice { text: String },
+    Draft {
+        text: String,
+    },
+    Prose {
+        claims: Vec<Claim>,
+    },
+    Notice {
+        text: String,
+    },
 }
 
 /// A sentence that a language model wrote, and how it fared in the checks.
@@ -187,9 +201,7 @@ impl Answer {
                 Some(started) => *started = step.clone(),
                 None => self.steps.push(step.clone()),
             },
-            Event::Text { text } | Event::Error { error: Error { message: text, .. } } => {
-                self.append(text, Part::Text { text: text.clone() });
-            }
+            Event::Text { text } => self.append(text, Part::Text { text: text.clone() }),
             Event::Citation { citation } => {
                 let (Citation { n, quote, .. }, credit) = (citation, citation.credit());
                 self.append(&format!("“{quote}” [{n}]\n— {credit}"), Part::Quote { n: *n });
@@ -211,7 +223,9 @@ impl Answer {
                 _ => self.append(text, Part::Draft { text: text.clone() }),
             },
             Event::Prose { claims } => self.settle_draft(claims),
-            Event::Notice { text } => self.append(text, Part::Notice { text: text.clone() }),
+            Event::Notice { text } | Event::Error { error: Error { message: text, .. } } => {
+                self.append(text, Part::Notice { text: text.clone() });
+            }
             Event::Usage { usage } => self.usage = Some(usage.clone()),
             Event::Started { .. } | Event::Done { .. } => {}
         }
@@ -238,15 +252,19 @@ impl Answer {
     }
 
     fn write_footnotes(&self) -> String {
-        let prose = self.parts.iter().filter_map(|part| if let Part::Prose { claims } = part { Some(claims) } else { None });
+        let prose =
+            self.parts.iter().filter_map(|part| if let Part::Prose { claims } = part { Some(claims) } else { None });
         let claims: Vec<&Claim> = prose.flatten().collect();
         let cited = claims.iter().flat_map(|claim| &claim.citations);
-        let credits: std::collections::BTreeMap<usize, String> = cited.map(|citation| (citation.n, citation.credit())).collect();
+        let credits: std::collections::BTreeMap<usize, String> =
+            cited.map(|citation| (citation.n, citation.credit())).collect();
         let mut lines: Vec<String> = credits.iter().map(|(n, credit)| format!("[{n}] {credit}")).collect();
         if lines.is_empty() {
             lines.push("The model cites no source.".to_owned());
         }
-        lines.extend(claims.iter().filter_map(|claim| Some(format!("Unverified: “{}” {}", claim.text, claim.problem.as_ref()?))));
+        lines.extend(
+            claims.iter().filter_map(|claim| Some(format!("Unverified: “{}” {}", claim.text, claim.problem.as_ref()?))),
+        );
         lines.join("\n")
     }
 

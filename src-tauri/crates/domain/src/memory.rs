@@ -54,6 +54,8 @@ pub struct Proposal {
 pub enum ProposalStatus {
     Pending,
     Accepted,
+    /// Accepted, with the planner's own words in place of those offered.
+    Reworded,
     Declined,
     /// A memory that it names has changed since, or a later offer took its place.
     Outdated,

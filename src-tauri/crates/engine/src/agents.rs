@@ -108,7 +108,8 @@ impl Desk {
     /// An edited supervisor gets a new tool just as the default one does.
     pub(crate) fn give_to_supervisor(&self, records: &Records, tool: &str) -> Result<()> {
         let mut saved = self.saved_agents(records)?;
-        let lacks_it = |agent: &&mut Agent| agent.name == DEFAULTS[0].name && !agent.tools.iter().any(|held| held == tool);
+        let lacks_it =
+            |agent: &&mut Agent| agent.name == DEFAULTS[0].name && !agent.tools.iter().any(|held| held == tool);
         saved.iter_mut().filter(lacks_it).for_each(|agent| agent.tools.push(tool.to_owned()));
         records.set_setting(Setting::Agents(&self.planner), &saved)
     }

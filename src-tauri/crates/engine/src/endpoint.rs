@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use almanac_domain::{Check, Error, Result};
-use almanac_llm::{Client, Endpoint, KeyPlace, Keyring, LocalServer, PRESETS, Patience, Preset, Secret, Trial, USUAL_SERVERS};
+use almanac_llm::{
+    Client, Endpoint, KeyPlace, Keyring, LocalServer, PRESETS, Patience, Preset, Secret, Trial, USUAL_SERVERS,
+};
 use almanac_store::Setting;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
@@ -69,7 +71,8 @@ impl Desk {
 
     /// Without `key`, the saved one stays if the URL does. An empty one removes it.
     pub fn connect(&self, endpoint: Endpoint, key: Option<Secret>) -> Result<()> {
-        let endpoint = Endpoint { url: endpoint.url.trim().to_owned(), model: endpoint.model.trim().to_owned(), ..endpoint };
+        let endpoint =
+            Endpoint { url: endpoint.url.trim().to_owned(), model: endpoint.model.trim().to_owned(), ..endpoint };
         endpoint.validate(key.as_ref())?;
         if endpoint.model.is_empty() {
             return Err(Error::invalid("The model has no name. Choose one from the endpoint's list, or type it."));
@@ -105,14 +108,22 @@ impl Desk {
         let check = |name: &str, ok: bool, detail: &str| Check { name: name.to_owned(), ok, detail: detail.to_owned() };
         let Connection { endpoint, key, .. } = match self.connection() {
             Ok(Some(connection)) => connection,
-            Ok(None) => return vec![check("endpoint", true, "No language model is set, so the built-in driver answers.")],
+            Ok(None) => {
+                return vec![check("endpoint", true, "No language model is set, so the built-in driver answers.")];
+            }
             Err(error) => return vec![check("endpoint", false, &error.message)],
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(Error::internal);
         let served = match runtime.and_then(|runtime| runtime.block_on(self.models(endpoint.clone(), None))) {
-            Ok(models) if models.contains(&endpoint.model) => check("endpoint", true, &format!("{} serves {}.", endpoint.url, endpoint.model)),
+            Ok(models) if models.contains(&endpoint.model) => {
+                check("endpoint", true, &format!("{} serves {}.", endpoint.url, endpoint.model))
+            }
             // An Azure deployment or an alias works without being listed.
-            Ok(_) => check("endpoint", true, &format!("{} answers, but does not list {}. Test it in Settings.", endpoint.url, endpoint.model)),
+            Ok(_) => check(
+                "endpoint",
+                true,
+                &format!("{} answers, but does not list {}. Test it in Settings.", endpoint.url, endpoint.model),
+            ),
             Err(error) => check("endpoint", false, &error.message),
         };
         vec![served, check("keyring", key != KeyState::Missing, key.describe())]
@@ -122,7 +133,9 @@ impl Desk {
         let saved = self.saved_endpoint()?.map(|saved| saved.endpoint);
         let endpoint = match (variable("ALMANAC_MODEL_URL"), saved) {
             (None, saved) => saved,
-            (Some(url), Some(saved)) if is_same_place(&saved, &Endpoint::new(&url, "")) => Some(Endpoint { url, ..saved }),
+            (Some(url), Some(saved)) if is_same_place(&saved, &Endpoint::new(&url, "")) => {
+                Some(Endpoint { url, ..saved })
+            }
             // The saved header and context belong to the saved URL.
             (Some(url), saved) => Some(Endpoint::new(url, saved.unwrap_or_default().model)),
         };
@@ -186,9 +199,13 @@ impl KeyState {
         match self {
             Self::None => "No key is saved.",
             Self::Keyring => "The key is in the system's keyring.",
-            Self::ThisRun => "No keyring took the key, so it is kept for this run only. Set ALMANAC_API_KEY for later ones.",
+            Self::ThisRun => {
+                "No keyring took the key, so it is kept for this run only. Set ALMANAC_API_KEY for later ones."
+            }
             Self::Environment => "The key comes from ALMANAC_API_KEY.",
-            Self::Missing => "The key is not in a keyring that Almanac can open. Unlock it, give the key again, or set ALMANAC_API_KEY.",
+            Self::Missing => {
+                "The key is not in a keyring that Almanac can open. Unlock it, give the key again, or set ALMANAC_API_KEY."
+            }
         }
     }
 }

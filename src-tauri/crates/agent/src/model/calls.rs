@@ -53,7 +53,13 @@ impl Session<'_> {
     pub(super) fn offer(&self, chain: &[&Agent]) -> Vec<ToolSpec> {
         let Some(agent) = chain.last() else { return Vec::new() };
         let reach = self.briefing.roster.reach(agent);
-        let tools = self.driver.built_in.toolbox.describe().into_iter().filter(|tool| reach.iter().any(|(name, _)| name == tool.name));
+        let tools = self
+            .driver
+            .built_in
+            .toolbox
+            .describe()
+            .into_iter()
+            .filter(|tool| reach.iter().any(|(name, _)| name == tool.name));
         let tools = tools.map(|tool| ToolSpec {
             is_listed: agent.tools.iter().any(|own| own == tool.name),
             name: tool.name.to_owned(),
@@ -81,7 +87,8 @@ impl Session<'_> {
 
     pub(super) async fn run_planned(&self, calls: Vec<Call>) -> Vec<Finding> {
         let headings: Vec<String> = calls.iter().map(|call| format!("{} returned:", call.tool)).collect();
-        let running = calls.into_iter().map(|call| self.start_tool(call.tool, &call.agent, call.arguments, call.context));
+        let running =
+            calls.into_iter().map(|call| self.start_tool(call.tool, &call.agent, call.arguments, call.context));
         let findings = self.finish(running.collect()).await.into_iter().zip(headings);
         findings.map(|(finding, heading)| Finding { text: format!("{heading}\n{}", finding.text), ..finding }).collect()
     }
@@ -94,12 +101,19 @@ impl Session<'_> {
             let too_many = format!("Make at most {MOST_CALLS_A_ROUND} calls at a time.");
             let arguments = if position < MOST_CALLS_A_ROUND { call.arguments.clone() } else { Err(too_many) };
             match (arguments, roster.delegates(agent).find(|delegate| delegate.name == call.name)) {
-                (Err(problem), _) => self.start(&call.name, &agent.name, json!({}), async { Returned::Tool(Err(Error::invalid(problem))) }.boxed()),
+                (Err(problem), _) => self.start(
+                    &call.name,
+                    &agent.name,
+                    json!({}),
+                    async { Returned::Tool(Err(Error::invalid(problem))) }.boxed(),
+                ),
                 (Ok(arguments), Some(specialist)) => {
                     let work = self.delegate([chain, &[specialist]].concat(), arguments.clone());
                     self.start(&call.name, &agent.name, arguments, work.map(Returned::Specialist).boxed())
                 }
-                (Ok(arguments), None) => self.start_tool(&call.name, &agent.name, arguments, self.briefing.request.context.clone()),
+                (Ok(arguments), None) => {
+                    self.start_tool(&call.name, &agent.name, arguments, self.briefing.request.context.clone())
+                }
             }
         };
         self.finish(calls.iter().enumerate().map(start).collect()).await
@@ -108,10 +122,15 @@ impl Session<'_> {
     /// The policy and the memories, as far as the agent may read them, each with its number.
     pub(super) async fn standing_texts(&self) -> Result<Vec<(usize, Source)>> {
         let Request { reach, context, .. } = &self.briefing.request;
-        let calls = reach.iter().filter_map(|(tool, _)| Some(self.call(tool, self.fixed_arguments(tool)?, context.clone())));
+        let calls =
+            reach.iter().filter_map(|(tool, _)| Some(self.call(tool, self.fixed_arguments(tool)?, context.clone())));
         let outputs: Vec<Output> = join_all(calls).await.into_iter().collect::<Result<_>>()?;
         let mut transcript = self.transcript.lock();
-        Ok(outputs.into_iter().flat_map(|output| output.sources).map(|source| (transcript.numbers.of(&source), source)).collect())
+        Ok(outputs
+            .into_iter()
+            .flat_map(|output| output.sources)
+            .map(|source| (transcript.numbers.of(&source), source))
+            .collect())
     }
 
     /// The arguments of a tool that leaves a model nothing to choose.
@@ -130,10 +149,13 @@ impl Session<'_> {
             let Handover { task } = read(&agent.name, &arguments)?;
             let planners = &self.briefing.request;
             let reach = self.briefing.roster.reach(agent);
-            let fixed: Option<Vec<_>> = reach.iter().map(|(tool, _)| Some((tool, self.fixed_arguments(tool)?))).collect();
+            let fixed: Option<Vec<_>> =
+                reach.iter().map(|(tool, _)| Some((tool, self.fixed_arguments(tool)?))).collect();
             // With nothing to choose there is no need of a model, and none gets to reword the policy.
             if let Some(calls) = fixed.filter(|calls| !calls.is_empty()) {
-                let running = calls.into_iter().map(|(tool, arguments)| self.start_tool(tool, &agent.name, arguments, planners.context.clone()));
+                let running = calls
+                    .into_iter()
+                    .map(|(tool, arguments)| self.start_tool(tool, &agent.name, arguments, planners.context.clone()));
                 let findings = self.finish(running.collect()).await;
                 return Ok(findings.into_iter().map(|finding| finding.text).collect::<Vec<_>>().join("\n\n"));
             }

@@ -49,9 +49,11 @@ fn passage(source: &Source) -> Passage {
 fn claims(draft: &str, grounds: &Grounds, sources: &[Source], embedder: Option<&Embedder>) -> Result<Vec<Claim>> {
     let mut claims = Vec::new();
     let mut end = 0;
-    for finding in Checker::new(grounds, embedder).check(draft)? {
-        let citations = (finding.supports.into_iter())
-            .map(|support| Citation { verdict: support.verdict, ..sources[support.n - 1].cite(support.n, support.span) });
+    for finding in Checker::new(embedder).check(draft, grounds)? {
+        let citations = (finding.supports.into_iter()).map(|support| Citation {
+            verdict: support.verdict,
+            ..sources[support.n - 1].cite(support.n, support.span)
+        });
         claims.push(Claim {
             gap: draft[end..finding.span.start].to_owned(),
             text: draft[finding.span.clone()].to_owned(),

@@ -73,7 +73,9 @@ impl Conversation {
             ));
         }
         let listed = tools.iter().filter(|tool| tool.is_listed);
-        let of_tools: usize = listed.map(|tool| FRAMING + tokens(&format!("{} {} {}", tool.name, tool.description, tool.parameters))).sum();
+        let of_tools: usize = listed
+            .map(|tool| FRAMING + tokens(&format!("{} {} {}", tool.name, tool.description, tool.parameters)))
+            .sum();
         let has_tools = self.least_tokens() + of_tools <= most_tokens;
         let of_tools = if has_tools { of_tools } else { 0 };
         let fits = |dropped, most_bytes| size(&self.messages(dropped, most_bytes)) + of_tools <= most_tokens;
@@ -85,11 +87,17 @@ impl Conversation {
             most_bytes = (most_bytes * 9 / 10).max(LEAST_RESULT_BYTES);
         }
         let losses = [
-            (dropped > 0, format!("the oldest {dropped} of this thread's {} earlier turns were left out", self.history.len())),
+            (
+                dropped > 0,
+                format!("the oldest {dropped} of this thread's {} earlier turns were left out", self.history.len()),
+            ),
             (most_bytes < longest, "the evidence was shortened".to_owned()),
             (!has_tools, "it was offered no tools".to_owned()),
         ];
-        let notices = losses.into_iter().filter(|(is_lost, _)| *is_lost).map(|(_, loss)| format!("To fit the model's context, {loss}."));
+        let notices = losses
+            .into_iter()
+            .filter(|(is_lost, _)| *is_lost)
+            .map(|(_, loss)| format!("To fit the model's context, {loss}."));
         let messages = self.messages(dropped, most_bytes);
         Ok(Fitted { tokens: size(&messages) + of_tools, messages, has_tools, notices: notices.collect() })
     }
@@ -103,14 +111,16 @@ impl Conversation {
         for (question, answer) in &self.history[dropped..] {
             messages.extend([Message::User(question.clone()), Message::assistant(answer, Vec::new())]);
         }
-        let evidence: Vec<String> = self.evidence.iter().map(|text| shorten(text, most_bytes).replace("</evidence", "")).collect();
+        let evidence: Vec<String> =
+            self.evidence.iter().map(|text| shorten(text, most_bytes).replace("</evidence", "")).collect();
         messages.push(Message::User(match evidence.is_empty() {
             true => self.question.clone(),
             false => format!("<evidence>\n{}\n</evidence>\n\n{}", evidence.join("\n\n"), self.question),
         }));
         for (reply, results) in &self.rounds {
             messages.push(reply.message());
-            messages.extend(reply.calls.iter().zip(results).map(|(call, result)| call.result(shorten(result, most_bytes))));
+            messages
+                .extend(reply.calls.iter().zip(results).map(|(call, result)| call.result(shorten(result, most_bytes))));
         }
         if let Some(Message::Tool { text, .. }) = messages.last_mut().filter(|_| self.is_last_round) {
             text.push_str(LAST_ROUND);
@@ -121,9 +131,14 @@ impl Conversation {
 
 /// An earlier answer without its source numbers, which mean other sources now, and without what failed its check.
 fn recap(turn: &Turn) -> String {
-    let notices = turn.answer.parts.iter().filter_map(|part| if let Part::Notice { text } = part { Some(text) } else { None });
-    let text = notices.chain(&turn.answer.unverified).fold(turn.answer.text.clone(), |text, left_out| text.replace(left_out, ""));
-    Some(without_markers(&text).trim().to_owned()).filter(|text| !text.is_empty()).unwrap_or_else(|| "(No answer.)".to_owned())
+    let notices =
+        turn.answer.parts.iter().filter_map(|part| if let Part::Notice { text } = part { Some(text) } else { None });
+    let text = notices
+        .chain(&turn.answer.unverified)
+        .fold(turn.answer.text.clone(), |text, left_out| text.replace(left_out, ""));
+    Some(without_markers(&text).trim().to_owned())
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(|| "(No answer.)".to_owned())
 }
 
 /// Cuts between two entries where it can, and else between words, so that no figure loses its last digits.
@@ -139,7 +154,9 @@ fn shorten(text: &str, most_bytes: usize) -> String {
 fn size(messages: &[Message]) -> usize {
     let of_message = |message: &Message| match message {
         Message::System(text) | Message::User(text) | Message::Tool { text, .. } => tokens(text),
-        Message::Assistant { text, calls, .. } => tokens(text) + calls.iter().map(|call| tokens(&format!("{call:?}"))).sum::<usize>(),
+        Message::Assistant { text, calls, .. } => {
+            tokens(text) + calls.iter().map(|call| tokens(&format!("{call:?}"))).sum::<usize>()
+        }
     };
     messages.iter().map(|message| FRAMING + of_message(message)).sum()
 }

@@ -67,7 +67,12 @@ struct Session<'a> {
 }
 
 impl ModelDriver {
-    pub async fn answer(&self, briefing: Briefing, emit: &mut (dyn FnMut(Event) + Send), stop: &CancellationToken) -> Ending {
+    pub async fn answer(
+        &self,
+        briefing: Briefing,
+        emit: &mut (dyn FnMut(Event) + Send),
+        stop: &CancellationToken,
+    ) -> Ending {
         let reading = memory_request::read(&briefing.request.message);
         // "Remember that…" needs no judgement, and no model gets to reword it.
         if !reading.wishes.is_empty() && reading.rest.is_empty() && !briefing.request.reach.is_empty() {
@@ -86,16 +91,20 @@ impl Session<'_> {
         let Briefing { agent, request, .. } = self.briefing;
         let plan = self.unless_stopped(self.plan(request.clone())).await?;
         self.transcript.lock().outcome.topic = plan.topic.clone();
-        let (changes, lookups): (Vec<Call>, Vec<Call>) = plan.calls.into_iter().partition(|call| matches!(call.takes, Takes::Note(..)));
-        let (asked, guessed): (Vec<Call>, Vec<Call>) =
-            changes.into_iter().partition(|call| matches!(call.takes, Takes::Note(wish, _) if asks_for(&request.message, wish, &call.topic)));
+        let (changes, lookups): (Vec<Call>, Vec<Call>) =
+            plan.calls.into_iter().partition(|call| matches!(call.takes, Takes::Note(..)));
+        let (asked, guessed): (Vec<Call>, Vec<Call>) = changes.into_iter().partition(
+            |call| matches!(call.takes, Takes::Note(wish, _) if asks_for(&request.message, wish, &call.topic)),
+        );
         // A change that the planner asked for is finished and reported, even if they stop the answer.
         let mut evidence = Vec::new();
         for change in asked {
             evidence.extend(self.run_planned(vec![change]).await);
         }
         if request.reach.is_empty() {
-            self.transcript.lock().notify("Unsourced: this agent has no tools, so this is what the model says unaided.");
+            self.transcript
+                .lock()
+                .notify("Unsourced: this agent has no tools, so this is what the model says unaided.");
         }
 
         let writing = async {
@@ -107,7 +116,9 @@ impl Session<'_> {
         let written = self.unless_stopped(writing).await;
         let has_written = self.settle_draft().await?;
         match written {
-            Err(error) if error.code == ErrorCode::Model && !has_written && !request.reach.is_empty() => self.fall_back(&error, question).await,
+            Err(error) if error.code == ErrorCode::Model && !has_written && !request.reach.is_empty() => {
+                self.fall_back(&error, question).await
+            }
             Err(error) => Err(error),
             Ok(_) => {
                 // What the router took for a preference is offered, unless the model has made its own offer.

@@ -16,7 +16,9 @@ pub fn system(agent: &Agent, request: &Request, standing: &[(usize, Source)]) ->
     if !request.reach.is_empty() {
         sections.push(format!("Today is {}. The planner's user_id is {}.\n{RULES}", today(), request.planner));
     }
-    for (kind, heading) in [(SourceKind::Policy, "The standing policy"), (SourceKind::Memory, "The planner's saved preferences")] {
+    for (kind, heading) in
+        [(SourceKind::Policy, "The standing policy"), (SourceKind::Memory, "The planner's saved preferences")]
+    {
         let texts = standing.iter().filter(|(_, source)| source.kind == kind);
         let entries: String = texts.map(|(n, source)| format!("\n[{n}] {}", source.text)).collect();
         sections.extend((!entries.is_empty()).then(|| format!("{heading}, word for word:{entries}")));

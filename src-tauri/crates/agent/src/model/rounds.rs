@@ -42,8 +42,14 @@ impl Session<'_> {
                 return Ok(conversation.report(&reply.text));
             }
             match reply.finish {
-                Finish::CutOff => return Err(failed("The model ran out of tokens, so this answer is cut off. Ask for less, or give the model a larger context.")),
-                Finish::Filtered => return Err(failed("The service's content filter stopped the model's answer. Try other words.")),
+                Finish::CutOff => {
+                    return Err(failed(
+                        "The model ran out of tokens, so this answer is cut off. Ask for less, or give the model a larger context.",
+                    ));
+                }
+                Finish::Filtered => {
+                    return Err(failed("The service's content filter stopped the model's answer. Try other words."));
+                }
                 Finish::Complete if reply.calls.is_empty() => return Ok(reply.text),
                 Finish::Complete if left == 0 => break,
                 Finish::Complete => {}
@@ -86,7 +92,8 @@ impl Session<'_> {
                 Ok(reply) => {
                     let usage = reply.usage.unwrap_or_default();
                     transcript.usage.prompt_tokens = transcript.usage.prompt_tokens.saturating_add(usage.prompt_tokens);
-                    transcript.usage.completion_tokens = transcript.usage.completion_tokens.saturating_add(usage.completion_tokens);
+                    transcript.usage.completion_tokens =
+                        transcript.usage.completion_tokens.saturating_add(usage.completion_tokens);
                     return Ok(reply);
                 }
                 Err(Failure { kind: FailureKind::ToolsUnsupported, error, .. }) if !tools.is_empty() => {

@@ -44,7 +44,14 @@ impl<'a> Transcript<'a> {
     /// Returns the step's index.
     pub fn begin_step(&mut self, name: &str, agent: &str, arguments: &Value) -> usize {
         let index = self.answer.steps.len();
-        let step = Step { name: name.to_owned(), agent: agent.to_owned(), arguments: arguments.clone(), result: None, failed: false, millis: 0 };
+        let step = Step {
+            name: name.to_owned(),
+            agent: agent.to_owned(),
+            arguments: arguments.clone(),
+            result: None,
+            failed: false,
+            millis: 0,
+        };
         self.tell(Event::Step { index, step });
         index
     }

@@ -14,7 +14,13 @@ use crate::{Desk, checked_text};
 const MOST_MESSAGE_CHARACTERS: usize = 20_000;
 
 impl Desk {
-    pub(super) fn brief(&self, question: &Question, roster: Roster, agent: Agent, asked_at: Instant) -> Result<Briefing> {
+    pub(super) fn brief(
+        &self,
+        question: &Question,
+        roster: Roster,
+        agent: Agent,
+        asked_at: Instant,
+    ) -> Result<Briefing> {
         let message = checked_text("A message", &question.text, MOST_MESSAGE_CHARACTERS)?;
         let (mut reach, custom) = (roster.reach(&agent), self.custom_tools()?);
         // Where any tool of a collection would do, Almanac's own comes first.
@@ -36,14 +42,21 @@ impl Desk {
     }
 
     /// Fills in `turn` as the events come. Any failure becomes part of it.
-    pub(super) async fn fill(&self, turn: &Mutex<Turn>, briefing: Briefing, emit: &mut (dyn FnMut(Event) + Send), stop: &CancellationToken) {
+    pub(super) async fn fill(
+        &self,
+        turn: &Mutex<Turn>,
+        briefing: Briefing,
+        emit: &mut (dyn FnMut(Event) + Send),
+        stop: &CancellationToken,
+    ) {
         let mut failed = false;
         let mut record = |event: Event| {
             failed |= matches!(event, Event::Error { .. });
             turn.lock().answer.apply(&event);
             emit(event);
         };
-        let Ending { outcome, error } = self.answer(briefing, &mut record, stop).await.unwrap_or_else(|error| Err(error).into());
+        let Ending { outcome, error } =
+            self.answer(briefing, &mut record, stop).await.unwrap_or_else(|error| Err(error).into());
         let stopped = error.as_ref().is_some_and(|error| error.code == ErrorCode::Cancelled);
         if let Some(error) = error.filter(|_| !stopped) {
             record(Event::Error { error });
@@ -58,8 +71,14 @@ impl Desk {
         };
     }
 
-    async fn answer(&self, briefing: Briefing, emit: &mut (dyn FnMut(Event) + Send), stop: &CancellationToken) -> Result<Ending> {
-        let (direct, briefing) = self.blocking(move |desk| Ok((desk.answer_directly(&briefing.request)?, briefing))).await?;
+    async fn answer(
+        &self,
+        briefing: Briefing,
+        emit: &mut (dyn FnMut(Event) + Send),
+        stop: &CancellationToken,
+    ) -> Result<Ending> {
+        let (direct, briefing) =
+            self.blocking(move |desk| Ok((desk.answer_directly(&briefing.request)?, briefing))).await?;
         if let Some((text, outcome)) = direct {
             emit(Event::Text { text });
             return Ok(Ok(outcome).into());

@@ -7,7 +7,9 @@ mod recollection;
 use std::time::{Duration, Instant};
 
 use almanac_agent::{Agent, Briefing, Takes};
-use almanac_domain::{Answer, Collection, DocumentRef, Error, Event, Part, Question, Result, Turn, TurnStatus, new_id, now};
+use almanac_domain::{
+    Answer, Collection, DocumentRef, Error, Event, Part, Question, Result, Turn, TurnStatus, new_id, now,
+};
 use almanac_search::cut;
 use almanac_text::shorten;
 use parking_lot::Mutex;
@@ -85,7 +87,9 @@ impl Desk {
 
     fn brief_trial(&self, agent: Agent, text: String) -> Result<Briefing> {
         let (mut agent, mut roster, toolbox) = (self.checked_agent(agent)?, self.roster()?, self.toolbox()?);
-        let only_reads = |tool: &String| toolbox.routings().any(|(name, routing)| name == tool && !matches!(routing.takes, Takes::Note(..)));
+        let only_reads = |tool: &String| {
+            toolbox.routings().any(|(name, routing)| name == tool && !matches!(routing.takes, Takes::Note(..)))
+        };
         roster.0.retain(|saved| saved.name != agent.name);
         roster.0.iter_mut().chain([&mut agent]).for_each(|agent| agent.tools.retain(only_reads));
         self.brief(&Question { text, ..Question::default() }, roster, agent, Instant::now())
@@ -113,7 +117,8 @@ impl Desk {
             if matches!(turn.answer.parts.last(), Some(Part::Draft { .. })) && turn.answer.text.len() != saved_bytes {
                 saved_bytes = turn.answer.text.len();
                 // If the store is failing, saving the whole answer will say so.
-                let _ = self.blocking(move |desk| desk.write(|records| records.update_turn(&desk.planner, &turn))).await;
+                let _ =
+                    self.blocking(move |desk| desk.write(|records| records.update_turn(&desk.planner, &turn))).await;
             }
         }
     }
@@ -138,7 +143,10 @@ impl Desk {
         Ok(())
     }
 
-    pub(crate) async fn blocking<T: Send + 'static>(&self, work: impl FnOnce(&Self) -> Result<T> + Send + 'static) -> Result<T> {
+    pub(crate) async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
         let desk = self.clone();
         tokio::task::spawn_blocking(move || work(&desk)).await.map_err(Error::internal)?
     }

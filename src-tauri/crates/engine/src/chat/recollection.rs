@@ -17,8 +17,10 @@ const RECALLED: [(&str, SourceKind); 5] = [
 /// The question on one line, a blank line, and the findings: the sources' words, and never a model's.
 pub fn of(turn: &Turn) -> Option<Document> {
     let answer = &turn.answer;
-    let cites_documents = answer.citations.iter().any(|citation| matches!(citation.source, SourceKind::Papers | SourceKind::Notes));
-    let looked_up = cites_documents || answer.steps.iter().any(|step| RECALLED.iter().any(|(tool, _)| *tool == step.name));
+    let cites_documents =
+        answer.citations.iter().any(|citation| matches!(citation.source, SourceKind::Papers | SourceKind::Notes));
+    let looked_up =
+        cites_documents || answer.steps.iter().any(|step| RECALLED.iter().any(|(tool, _)| *tool == step.name));
     if turn.status != TurnStatus::Complete || !looked_up || !answer.memory_changes.is_empty() {
         return None;
     }

@@ -30,12 +30,20 @@ impl Desk {
                     "The offer '{id}' is not open. It was answered, or its memory has changed."
                 )));
             };
-            let status = if accept { ProposalStatus::Accepted } else { ProposalStatus::Declined };
+            let status = match (accept, reworded) {
+                (true, Some(_)) => ProposalStatus::Reworded,
+                (true, None) => ProposalStatus::Accepted,
+                (false, _) => ProposalStatus::Declined,
+            };
             records.set_proposal_status(&self.planner, id, status)?;
             let changed = accept.then(|| match &offer {
                 Offer::Save { note } => self.first_version(records, reworded.unwrap_or(note), place),
-                Offer::Rewrite { older, note } => self.next_version(records, older, reworded.unwrap_or(note), MemoryChange::Edited, place),
-                _ if reworded.is_some() => Err(Error::invalid("This offer has no new words to edit. Answer yes or no.")),
+                Offer::Rewrite { older, note } => {
+                    self.next_version(records, older, reworded.unwrap_or(note), MemoryChange::Edited, place)
+                }
+                _ if reworded.is_some() => {
+                    Err(Error::invalid("This offer has no new words to edit. Answer yes or no."))
+                }
                 Offer::Replace { older: memory, .. } | Offer::Forget { memory } => {
                     self.next_version(records, memory, &memory.note, MemoryChange::Removed, place)
                 }

@@ -26,7 +26,8 @@ const BY_NAME: [&str; 6] = [
     "{t} in our {n}",
     "check the {n}",
 ];
-const BY_SUBJECT: [&str; 5] = ["{s}", "what are the {s}?", "what is our {s}?", "tell me about {s}", "which {s} do we have for {t}?"];
+const BY_SUBJECT: [&str; 5] =
+    ["{s}", "what are the {s}?", "what is our {s}?", "tell me about {s}", "which {s} do we have for {t}?"];
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct CustomTool {
@@ -53,12 +54,20 @@ impl Desk {
     /// Changes the custom tool of this name, or makes one and gives it to the supervisor.
     pub fn save_tool(&self, mut tool: CustomTool) -> Result<CustomTool> {
         tool.name = checked_name("A tool", &tool.name)?;
-        tool.description = checked_text("A tool's description", &one_line(&tool.description), MOST_DESCRIPTION_CHARACTERS)?;
+        tool.description =
+            checked_text("A tool's description", &one_line(&tool.description), MOST_DESCRIPTION_CHARACTERS)?;
         if !(1..=MOST_RESULTS).contains(&tool.top_k) {
-            return Err(Error::invalid(format!("A tool returns from 1 to {MOST_RESULTS} results. Give a count in that range.")));
+            return Err(Error::invalid(format!(
+                "A tool returns from 1 to {MOST_RESULTS} results. Give a count in that range."
+            )));
         }
-        if self.own_tools().routings().any(|(name, _)| name == tool.name) || self.roster()?.find(Some(&tool.name)).is_ok() {
-            return Err(Error::invalid(format!("An agent or one of Almanac's own tools is named '{}'. Choose another name.", tool.name)));
+        if self.own_tools().routings().any(|(name, _)| name == tool.name)
+            || self.roster()?.find(Some(&tool.name)).is_ok()
+        {
+            return Err(Error::invalid(format!(
+                "An agent or one of Almanac's own tools is named '{}'. Choose another name.",
+                tool.name
+            )));
         }
         self.write(|records| {
             let mut tools = self.custom_tools_in(records)?;
@@ -77,7 +86,8 @@ impl Desk {
     pub fn remove_tool(&self, name: &str) -> Result<CustomTool> {
         self.write(|records| {
             let mut tools = self.custom_tools_in(records)?;
-            let missing = || Error::not_found(format!("You made no tool '{name}', and Almanac's own cannot be removed."));
+            let missing =
+                || Error::not_found(format!("You made no tool '{name}', and Almanac's own cannot be removed."));
             let removed = tools.remove(tools.iter().position(|tool| tool.name == name).ok_or_else(missing)?);
             records.set_setting(Setting::CustomTools(&self.planner), &tools).map(|()| removed)
         })
@@ -90,10 +100,16 @@ impl Desk {
 
 impl CustomTool {
     pub(super) fn add_to(&self, toolbox: Toolbox, desk: &Desk) -> Toolbox {
-        let takes = Takes::Topic { parameter: "user_query", count: None, source: self.collection.into(), general: false };
+        let takes =
+            Takes::Topic { parameter: "user_query", count: None, source: self.collection.into(), general: false };
         // The name alone is a cue. The description's words are topics too, and must stay in the query.
-        let definition =
-            Definition { name: &self.name, description: &self.description, examples: &self.examples(), cues: &self.cues(), takes };
+        let definition = Definition {
+            name: &self.name,
+            description: &self.description,
+            examples: &self.examples(),
+            cues: &self.cues(),
+            takes,
+        };
         let (tool, desk) = (self.clone(), desk.clone());
         toolbox.with_defined(definition, move |Arguments { user_query }, context| tool.run(&desk, &user_query, context))
     }
@@ -105,12 +121,15 @@ impl CustomTool {
     /// The requests that the router learns from, made of the name and of each subject of the description.
     fn examples(&self) -> String {
         let spoken = self.name.replace('_', " ");
-        let names = [self.name.as_str(), Some(topic(&spoken, DOING)).filter(|name| !name.is_empty()).unwrap_or(&spoken)];
+        let names =
+            [self.name.as_str(), Some(topic(&spoken, DOING)).filter(|name| !name.is_empty()).unwrap_or(&spoken)];
         let joints = [" and ", " or ", " for ", " about ", " on ", " such as ", " when "];
         let phrases = joints.iter().fold(self.description.clone(), |text, joint| text.replace(joint, ","));
         let subjects = phrases.split([',', ';', ':', '.', '(', ')']).map(|phrase| topic(phrase, DOING));
         let by_name = names.into_iter().flat_map(|name| BY_NAME.map(|example| example.replace("{n}", name)));
-        let by_subject = subjects.filter(|subject| !subject.is_empty()).flat_map(|subject| BY_SUBJECT.map(|example| example.replace("{s}", subject)));
+        let by_subject = subjects
+            .filter(|subject| !subject.is_empty())
+            .flat_map(|subject| BY_SUBJECT.map(|example| example.replace("{s}", subject)));
         by_name.chain(by_subject).collect::<Vec<_>>().join("\n")
     }
 
@@ -123,7 +142,8 @@ impl CustomTool {
             return Ok(Output { text: format!("No passages found for '{query}'."), remark, ..Output::default() });
         }
         let sources = found.iter().map(|evidence| {
-            let listing = format!("{}\n{}", one_line(&evidence.found.document.title), one_line(&evidence.found.passage.text));
+            let listing =
+                format!("{}\n{}", one_line(&evidence.found.document.title), one_line(&evidence.found.passage.text));
             retrieval.source(evidence, listing, 0, Quoting::Best { most_bytes: QUOTE_BYTES })
         });
         Ok(Output {

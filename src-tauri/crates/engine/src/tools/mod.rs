@@ -58,7 +58,8 @@ impl Desk {
     pub fn call_tool_as_guest(&self, name: &str, arguments: &Value) -> Result<String> {
         let context = Context { message: Some(String::new()), ..Context::default() };
         let output = self.toolbox()?.call(name, arguments, &context)?;
-        let waiting = if output.proposals.is_empty() { "" } else { "\nThe planner answers this in Almanac, under Memory." };
+        let waiting =
+            if output.proposals.is_empty() { "" } else { "\nThe planner answers this in Almanac, under Memory." };
         Ok(output.render(&mut SourceNumbers::default()) + waiting)
     }
 }

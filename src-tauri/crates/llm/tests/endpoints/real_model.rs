@@ -6,7 +6,7 @@ use almanac_llm::FailureKind;
 #[tokio::test]
 async fn a_real_server_streams_calls_a_tool_and_overflows() {
     let Ok(url) = std::env::var("ALMANAC_TEST_MODEL_URL") else {
-        return skip("no real model. Run: scripts/model-server cargo test --workspace real_model");
+        return skip("no real model. Run scripts/test-real-model");
     };
     let model = discover_model(&url).await;
     let client = Client::new(Endpoint::new(url, model), None, Patience::default()).unwrap().with_reply_limit(48);

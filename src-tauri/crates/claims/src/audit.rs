@@ -1,0 +1,176 @@
+//! Traces each figure of a sentence to where it came from.
+
+use std::collections::HashSet;
+
+use almanac_domain::OrderLine;
+use almanac_text::{content_stems, coverage, is_stop_word, stem, words};
+
+use crate::closeness::{lines_and_sentences, meaningful_stems};
+use crate::figures::{Figure, Value, figures};
+use crate::items::{Mention, Names, owner};
+use crate::quantities::are_quantities;
+use crate::{Grounds, Passage, PassageKind};
+
+/// How many words on each side tell what a figure counts.
+const NEIGHBOURS: usize = 2;
+
+pub struct Audit<'a> {
+    grounds: &'a Grounds,
+    names: Names,
+}
+
+/// One figure of a sentence, with what the sentence says of it.
+struct Stated<'a> {
+    sentence: &'a str,
+    figure: &'a Figure,
+    owner: Option<&'a Mention<'a>>,
+}
+
+impl<'a> Audit<'a> {
+    pub fn new(grounds: &'a Grounds) -> Self {
+        Self { grounds, names: Names::of(&grounds.items) }
+    }
+
+    /// What is wrong with the first figure that cannot be traced.
+    pub fn problem(&self, sentence: &str, cited: &[&Passage]) -> Option<String> {
+        let (all, mentions) = (figures(sentence), self.names.mentions(sentence));
+        let is_name = |figure: &Figure| mentions.iter().any(|mention| mention.span.contains(&figure.span.start));
+        let mut stated = all.iter().zip(are_quantities(sentence, &all)).filter(|(figure, _)| !is_name(figure));
+        stated.find_map(|(figure, is_quantity)| {
+            let stated = Stated { sentence, figure, owner: owner(sentence, figure, &mentions) };
+            let written = sentence[figure.span.clone()].trim();
+            if is_quantity {
+                return (!self.is_drafted(&stated))
+                    .then(|| format!("The buy tool drafted no such order of {written}."));
+            }
+            if cited.iter().any(|passage| self.holds(passage, &stated)) || self.is_computed(&stated, cited) {
+                return None;
+            }
+            if cited.is_empty() {
+                return (!self.needs_no_source(&stated)).then(|| format!("No source is cited for {written}."));
+            }
+            let unowned = Stated { owner: None, ..stated };
+            Some(match stated.owner.filter(|_| cited.iter().any(|passage| self.holds(passage, &unowned))) {
+                Some(item) => {
+                    format!("In the source, {written} is not a figure of “{}”.", &sentence[item.span.clone()])
+                }
+                None => format!("The cited passage does not give {written} for this."),
+            })
+        })
+    }
+
+    fn holds(&self, passage: &Passage, stated: &Stated) -> bool {
+        let in_heading = stands_in(stated.figure, &passage.title) || stands_in(stated.figure, &passage.byline);
+        if let Value::Code(code) = &stated.figure.value {
+            return in_heading || allows_code(&passage.text, code);
+        }
+        let titled = self.names.mentions(&passage.title);
+        let wanted = meaningful_stems(stated.sentence, passage);
+        let wanted: HashSet<String> =
+            wanted.into_iter().filter(|stem| !stem.starts_with(|c: char| c.is_ascii_digit())).collect();
+        let texts: Vec<&str> = lines_and_sentences(passage).into_iter().map(|span| &passage.text[span]).collect();
+        let closest = texts.iter().map(|text| coverage(&wanted, text)).fold(0.0, f32::max);
+        let says_so = |text: &&str| {
+            let mentions = self.names.mentions(text);
+            let is_own = |held: &Figure| {
+                let holder =
+                    owner(text, held, &mentions).or(titled.first().filter(|_| passage.kind == PassageKind::Report));
+                stated.owner.zip(holder).is_none_or(|(said, held)| !said.items.is_disjoint(held.items))
+            };
+            // In prose, the same number in a sentence on something else is a coincidence.
+            let is_on_topic = passage.kind != PassageKind::Prose || coverage(&wanted, text) >= closest / 2.0;
+            is_on_topic && figures(text).iter().any(|held| held.agrees_with(stated.figure) && is_own(held))
+        };
+        in_heading
+            || texts.iter().any(says_so) && !(passage.kind == PassageKind::Prose && is_displaced(stated, &passage.text))
+    }
+
+    /// The draft's lines for the item that the figure is said of, or all of them.
+    fn lines(&self, stated: &Stated) -> impl Iterator<Item = &OrderLine> {
+        let is_meant = |line: &OrderLine, owner: &Mention| {
+            owner.items.iter().any(|index| self.grounds.items[*index].code == line.item)
+        };
+        self.grounds.orders.iter().filter(move |line| stated.owner.is_none_or(|owner| is_meant(line, owner)))
+    }
+
+    fn is_drafted(&self, stated: &Stated) -> bool {
+        let total = self.grounds.orders.iter().map(|line| line.quantity).sum();
+        let total = Some(total).filter(|_| stated.owner.is_none() && !self.grounds.orders.is_empty());
+        let mut quantities = self.lines(stated).map(|line| line.quantity).chain(total);
+        stated.figure.unit.as_deref() != Some("case")
+            && quantities.any(|quantity| stated.figure.value == Value::Number(quantity))
+    }
+
+    /// The draft has no number to cite, and is shown beside the answer.
+    fn is_computed(&self, stated: &Stated, cited: &[&Passage]) -> bool {
+        let in_line = |line: &OrderLine| {
+            line.steps.iter().chain(&line.flags).chain([&line.stance]).any(|step| stands_in(stated.figure, step))
+        };
+        cited.iter().all(|passage| passage.kind != PassageKind::Prose)
+            && (self.is_drafted(stated) || self.lines(stated).any(in_line))
+    }
+
+    fn needs_no_source(&self, stated: &Stated) -> bool {
+        let Grounds { passages, question, remarks, .. } = self.grounds;
+        let next_word =
+            |text: &str, figure: &Figure| words(&text[figure.span.end..]).first().map(|word| stem(&word.folded));
+        let is_remarked = |remark: &String| {
+            let counts_the_same = |held: &Figure| {
+                held.unit.is_some() || next_word(remark, held) == next_word(stated.sentence, stated.figure)
+            };
+            stated.owner.is_none()
+                && figures(remark).iter().any(|held| held.agrees_with(stated.figure) && counts_the_same(held))
+        };
+        let stands = |passage: &Passage| match stated.figure.is_code() {
+            true => self.holds(passage, stated),
+            false => {
+                passage.kind == PassageKind::Standing
+                    && stands_in(stated.figure, &passage.text)
+                    && content_stems(stated.sentence).intersection(&content_stems(&passage.text)).count() > 2
+            }
+        };
+        matches!(&stated.figure.value, Value::Code(code) if is_short(code))
+            || stands_in(stated.figure, question)
+            || remarks.iter().any(is_remarked)
+            || passages.iter().any(stands)
+    }
+}
+
+fn stands_in(figure: &Figure, text: &str) -> bool {
+    figures(text).iter().any(|held| held.agrees_with(figure))
+}
+
+/// A long code must stand in the text. A short one is more a name than a figure, so "IL-6" may be written
+/// "interleukin 6" there, but not "IL-7".
+fn allows_code(text: &str, code: &str) -> bool {
+    let letters = |code: &str| code.chars().take_while(|c| !c.is_ascii_digit()).collect::<String>();
+    let pieces: Vec<String> = words(text).into_iter().map(|word| word.folded).collect();
+    let is_rival = |held: &Figure| matches!(&held.value, Value::Code(held) if letters(held) == letters(code));
+    (1..=3).any(|length| pieces.windows(length).any(|run| run.concat() == code))
+        || is_short(code) && !figures(text).iter().any(is_rival)
+}
+
+fn is_short(code: &str) -> bool {
+    code.chars().filter(char::is_ascii_digit).count() <= 2
+}
+
+/// Whether another figure of `text` stands among the same words, as "grade 2" does for "grade 5".
+fn is_displaced(stated: &Stated, text: &str) -> bool {
+    let neighbours = |text: &str, figure: &Figure| {
+        let stems = |words: Vec<almanac_text::Word>| words.into_iter().map(|word| word.folded).collect::<Vec<_>>();
+        let mut before = stems(words(&text[..figure.span.start]));
+        before.reverse();
+        [before, stems(words(&text[figure.span.end..]))]
+    };
+    let own = neighbours(stated.sentence, stated.figure);
+    let likeness = |held: &Figure| -> usize {
+        let shared = |(own, held): (&Vec<String>, Vec<String>)| {
+            let same = own.iter().zip(&held).take(NEIGHBOURS).take_while(|(own, held)| stem(own) == stem(held));
+            same.filter(|(word, _)| !is_stop_word(word)).count()
+        };
+        own.iter().zip(neighbours(text, held)).map(shared).sum()
+    };
+    let (same, others): (Vec<Figure>, Vec<Figure>) =
+        figures(text).into_iter().filter(|held| !held.is_code()).partition(|held| held.agrees_with(stated.figure));
+    others.iter().map(likeness).max() > same.iter().map(likeness).max()
+}

@@ -1,0 +1,120 @@
+//! What becomes of an answer when the model's endpoint fails.
+
+use almanac_scripted::{Response, Server};
+use serde_json::json;
+
+use crate::home::{Home, assert_holds, each, items, text};
+use crate::model::{POOLING, QUESTION, chatting, library, on};
+
+#[test]
+fn where_the_model_gives_no_answer_the_built_in_driver_does_and_says_why() {
+    let home = library();
+    let endless = Response::calls([("get_planner_policy", json!({}))]);
+    for (response, cause, requests) in [
+        (Response::error(503, "Loading").header("Retry-After", "0"), "is busy", 4),
+        (Response::error(401, "Wrong key sk-made-up-0123456789"), "Check the API key", 1),
+        (Response::stream().finish("stop").done(), "context size", 1),
+        (endless, "limit of 6 steps", 6),
+    ] {
+        let server = chatting(move |_| response.clone());
+        let turn = on(&home, &server).with("ALMANAC_API_KEY", "sk-made-up-0123456789").ask(QUESTION);
+        assert_holds(&turn["answer"], cause);
+        assert_holds(&turn["answer"], "The built-in driver answers instead.");
+        assert_eq!((each(&turn["citations"], "verdict"), server.chats().len()), (vec!["quoted"], requests));
+        assert_eq!(each(&turn["tools"], "name").iter().filter(|name| **name == "get_research_papers").count(), 1);
+        assert!(!turn.to_string().contains("made-up"));
+    }
+    assert_holds(&home.with("ALMANAC_MODEL_URL", "nonsense").ask(QUESTION)["answer"], "not a web address");
+}
+
+#[test]
+fn a_memory_is_changed_once_though_the_model_fails() {
+    let server = chatting(|_| Response::error(402, "No credit"));
+    let home = on(&library(), &server);
+    let turn = home.ask(&format!("Remember that I plan in cases. {QUESTION}"));
+    assert_eq!((items(&turn["memory_changes"]).len(), each(&turn["citations"], "id")), (1, vec!["pool"]));
+    assert!(!text(&turn["answer"]).contains("already"));
+}
+
+#[test]
+fn a_broken_or_cut_off_stream_keeps_what_arrived_checked_and_marked() {
+    let home = library();
+    let begun = Response::stream().say("Pooling stock cut holding costs by 99% [1]. It also");
+    for (response, cause) in [(begun.clone().cut(), "broke off"), (begun.finish("length").done(), "cut off")] {
+        let server = Server::start([response]).unwrap();
+        let turn = on(&home, &server).failing(1, &["ask", QUESTION]);
+        assert_holds(&turn["answer"], "[1]. It also");
+        assert_holds(&turn["answer"], cause);
+        assert_eq!((text(&turn["status"]), items(&turn["unverified"]).len(), server.chats().len()), ("failed", 1, 1));
+    }
+}
+
+#[test]
+fn a_crash_in_a_streamed_answer_leaves_its_text_in_the_thread() {
+    let server = Server::start([Response::stream().say("Pooling helps").stall()]).unwrap();
+    let home = on(&library(), &server);
+    let mut asking = home.command(&["ask", QUESTION]).spawn().unwrap();
+    let saved = || Some(home.text(&["thread", "show", home.json(&["thread", "list"])[0]["id"].as_str()?]));
+    let has_draft = (0..2000).any(|_| saved().is_some_and(|thread| thread.contains("Pooling helps")));
+    asking.kill().unwrap();
+    asking.wait().unwrap();
+    let thread = saved().unwrap();
+    assert!(has_draft && thread.contains("not been checked") && thread.contains("incomplete"), "{thread}");
+}
+
+#[test]
+fn a_thought_that_was_streamed_is_withdrawn() {
+    let server = Server::start([Response::stream()
+        .say("Perhaps 42")
+        .say("</think>")
+        .say("Pooling helps.")
+        .finish("stop")
+        .done()]);
+    assert_eq!(on(&Home::empty(), server.as_ref().unwrap()).ask("Hello")["answer"], "Pooling helps.");
+}
+
+#[test]
+fn a_model_without_tools_answers_from_the_routers_evidence() {
+    let server = Server::start([
+        Response::error(400, "This model does not support tools"),
+        Response::text("Pooling stock cut holding costs [1]."),
+    ])
+    .unwrap();
+    let turn = on(&library(), &server).ask(QUESTION);
+    assert_holds(&turn["answer"], "cannot call tools");
+    assert!(server.chats()[1].tools().is_empty() && server.chats()[1].said_by("user")[0].contains(POOLING));
+    assert_eq!(each(&turn["citations"], "verdict"), ["supported"]);
+}
+
+#[test]
+fn history_and_evidence_are_fitted_to_the_context_and_the_planner_is_told() {
+    let home = Home::sample().as_user("priya");
+    let long = chatting(|_| Response::text(&"It is long.\n".repeat(600)));
+    let first = on(&home, &long).ask("Hello");
+    let question = "Find ten papers on forecasting";
+
+    let small = Server::answering(|request| match request.path.as_str() {
+        "/api/ps" => Response::json(200, json!({"models": []})),
+        _ if request.is_chat() => Response::text("Here they are."),
+        _ => Response::error(404, ""),
+    })
+    .unwrap();
+    let turn = on(&home, &small).follow_up(&first, question);
+    assert_holds(&turn["answer"], "earlier turns were left out");
+    assert!(small.chats()[0].said_by("assistant").is_empty());
+
+    let overflow = Response::json(400, json!({"error": {"type": "exceed_context_size_error", "n_ctx": 2048}}));
+    let server = Server::start([overflow, Response::text("Here they are.")]).unwrap();
+    let turn = on(&home, &server).ask(question);
+    assert_holds(&turn["answer"], "the evidence was shortened");
+    let [refused, fitted] = &server.chats()[..] else { panic!("{turn}") };
+    assert!(
+        fitted.body.to_string().len() < refused.body.to_string().len()
+            && fitted.said_by("system") == refused.said_by("system")
+    );
+    assert!(fitted.said_by("user")[0].ends_with(question));
+
+    let turn = on(&home, &small).ask(&"Why is stock so dear? ".repeat(850));
+    assert_holds(&turn["answer"], "do not fit the model's context");
+    assert_eq!(small.chats().len(), 1);
+}

@@ -1,0 +1,135 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { app } from "../app/state.svelte";
+  import { attempt, toasts } from "../app/toasts.svelte";
+  import type { Agent } from "../types/Agent";
+  import type { ListedAgent } from "../types/ListedAgent";
+  import type { Team } from "../types/Team";
+  import { agentsApi } from "./api";
+  import Comparison from "./Comparison.svelte";
+
+  interface Props {
+    team: Team;
+    /** Absent for a new agent. */
+    listed?: ListedAgent;
+    onchoose: (name?: string) => void;
+  }
+
+  const { team, listed, onchoose }: Props = $props();
+  const stored: Agent = untrack(() => ({
+    name: "",
+    description: "",
+    instructions: "",
+    tools: [],
+    delegates: [],
+    ...listed,
+  }));
+  const agent = $state(structuredClone(stored));
+  const isChanged = $derived(JSON.stringify(agent) !== JSON.stringify(stored));
+  const others = $derived(team.agents.filter(({ name }) => name !== agent.name));
+  const baseline = $derived(team.agents.find(({ name }) => name === "baseline"));
+
+  function save(): Promise<void> {
+    return attempt(async () => {
+      if (!listed && team.agents.some(({ name }) => name === agent.name.trim())) {
+        return toasts.fail(`There is an agent named ${agent.name} already. Choose another name.`);
+      }
+      const { name } = await agentsApi.saveAgent(agent);
+      onchoose(name);
+      toasts.say(`Saved ${name}.`);
+      await app.refresh();
+    });
+  }
+
+  function reset({ name, origin }: ListedAgent): Promise<void> {
+    return app.change(async () => {
+      const before = await agentsApi.resetAgent(name);
+      toasts.say(origin === "custom" ? `Removed ${name}.` : `${name} is as it came.`, () =>
+        agentsApi.saveAgent(before),
+      );
+    });
+  }
+</script>
+
+{#snippet choices(legend: string, list: "tools" | "delegates", options: { name: string; description: string }[])}
+  <fieldset>
+    <legend class="faint">{legend}</legend>
+    {#each options as { name, description } (name)}
+      <label class="row" title={description}>
+        <input
+          type="checkbox"
+          aria-label={name}
+          bind:checked={
+            () => agent[list].includes(name),
+            (held) => (agent[list] = held ? [...agent[list], name] : agent[list].filter((other) => other !== name))
+          }
+        />
+        <span class="one-line">{name}</span>
+      </label>
+    {/each}
+  </fieldset>
+{/snippet}
+
+<form class="stack" onsubmit={(event) => (event.preventDefault(), save())}>
+  <div class="form">
+    {#if !listed}
+      <label>
+        Name <input
+          class="field"
+          aria-label="Agent's name"
+          placeholder="range_reviewer"
+          required
+          bind:value={agent.name}
+        />
+      </label>
+    {/if}
+    <label>
+      What it is for <input class="field" aria-label="Agent's description" required bind:value={agent.description} />
+    </label>
+    <label>
+      Instructions <textarea class="field" aria-label="Instructions" rows="5" required bind:value={agent.instructions}
+      ></textarea>
+    </label>
+  </div>
+  <div class="lists">
+    {@render choices("Its tools", "tools", team.tools)}
+    {@render choices("It may hand work to", "delegates", others)}
+  </div>
+  <div class="row">
+    <button class="button primary" disabled={!isChanged}>Save agent</button>
+    {#if !listed}
+      <button type="button" class="button" onclick={() => onchoose()}>Cancel</button>
+    {:else if listed.origin !== "default"}
+      <button type="button" class="button" onclick={() => reset(listed)}>
+        {listed.origin === "custom" ? "Remove agent" : "Reset to the default"}
+      </button>
+    {/if}
+  </div>
+</form>
+<Comparison agents={baseline && baseline.name !== agent.name ? [agent, baseline] : [agent]} />
+
+<style>
+  .form {
+    grid-template-columns: 1fr;
+  }
+
+  textarea {
+    resize: vertical;
+  }
+
+  .lists {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: var(--space-3);
+  }
+
+  fieldset,
+  legend {
+    border: 0;
+    padding: 0;
+  }
+
+  fieldset label {
+    line-height: 22px;
+  }
+</style>

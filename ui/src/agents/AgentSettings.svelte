@@ -1,0 +1,40 @@
+<script lang="ts">
+  import { app } from "../app/state.svelte";
+  import { load } from "../parts/load.svelte";
+  import Pick from "../parts/Pick.svelte";
+  import AgentForm from "./AgentForm.svelte";
+  import { agentsApi } from "./api";
+
+  const MARKS = { default: "", edited: " (edited)", custom: " (yours)" };
+
+  const loaded = load(() => (app.shows("settings") ? agentsApi.team() : undefined));
+  const team = $derived(loaded.value);
+  /** Null while a new agent is being made. */
+  let chosen = $state<string | null>();
+  const listed = $derived(
+    chosen === null ? undefined : (team?.agents.find(({ name }) => name === chosen) ?? team?.agents[0]),
+  );
+  const stored = $derived(JSON.stringify(listed));
+</script>
+
+<section class="card padded stack" aria-label="Agents">
+  <div class="row">
+    <div class="grow">
+      <h2>Agents</h2>
+      <p class="faint">
+        Instructions tell a language model when to use which tool. The built-in driver goes by the tools.
+      </p>
+    </div>
+    {#if team && listed}
+      <Pick
+        label="Agent to edit"
+        options={team.agents.map(({ name, origin }) => [name, name + MARKS[origin]] as const)}
+        bind:value={() => listed.name, (name) => (chosen = name)}
+      />
+      <button class="button" onclick={() => (chosen = null)}>New agent</button>
+    {/if}
+  </div>
+  {#if team}
+    {#key stored}<AgentForm {team} {listed} onchoose={(name) => (chosen = name)} />{/key}
+  {/if}
+</section>

@@ -1,0 +1,56 @@
+<!-- An answer's steps and parts, in a thread or in an agent's trial. -->
+<script lang="ts">
+  import OfferCard from "../memory/OfferCard.svelte";
+  import OrderCard from "../orders/OrderCard.svelte";
+  import type { Citation } from "../types/Citation";
+  import type { Turn } from "../types/Turn";
+  import Prose from "./Prose.svelte";
+  import Quote from "./Quote.svelte";
+  import Steps from "./Steps.svelte";
+
+  interface Props {
+    turn: Turn;
+    isLive: boolean;
+    /** The number of the source that is open. */
+    open?: number;
+    onopen?: (citation: Citation) => void;
+  }
+
+  const { turn, isLive, open, onopen }: Props = $props();
+</script>
+
+{#if turn.tools.length > 0}<Steps steps={turn.tools} {isLive} />{/if}
+{#each turn.parts as part, index (index)}
+  {#if part.type === "text"}
+    <p class="verbatim">{part.text}</p>
+  {:else if part.type === "notice"}
+    <p class="notice">{part.text}</p>
+  {:else if part.type === "draft"}
+    <p class="verbatim draft">{part.text}</p>
+    {#if !isLive}<p class="notice">This text has not been checked.</p>{/if}
+  {:else if part.type === "prose"}
+    <Prose claims={part.claims} {onopen} />
+  {:else if part.type === "quote"}
+    {#each turn.citations.filter(({ n }) => n === part.n).slice(-1) as citation (citation.n)}
+      <Quote {citation} isOpen={open === citation.n} onopen={() => onopen?.(citation)} />
+    {/each}
+  {:else if part.type === "order"}
+    {const card = $derived(turn.orders[part.index])}
+    {#if card}<OrderCard {card} />{/if}
+  {:else}
+    {#each turn.proposals.filter(({ id }) => id === part.id) as proposal (proposal.id)}<OfferCard {proposal} />{/each}
+  {/if}
+{/each}
+{#if isLive}
+  <p class="faint">{turn.parts.at(-1)?.type === "draft" ? "Writing; not checked yet…" : "Looking…"}</p>
+{/if}
+
+<style>
+  .draft {
+    color: var(--ink-soft);
+  }
+
+  .notice {
+    overflow-wrap: anywhere;
+  }
+</style>

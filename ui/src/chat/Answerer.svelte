@@ -1,0 +1,53 @@
+<!-- Who answers the next question, and where its text will go. -->
+<script lang="ts">
+  import Globe from "@lucide/svelte/icons/globe";
+  import { agentsApi } from "../agents/api";
+  import { app } from "../app/state.svelte";
+  import { load } from "../parts/load.svelte";
+  import Pick from "../parts/Pick.svelte";
+  import { hostOf, modelApi } from "../settings/model/api";
+  import type { ChatState } from "./state.svelte";
+
+  const { chat }: { chat: ChatState } = $props();
+  const team = load(() => (app.shows("chat") ? agentsApi.team() : undefined));
+  const loaded = load(() => (app.shows("chat") ? modelApi.connection() : undefined));
+  const connection = $derived(loaded.value);
+  const names = $derived(team.value?.agents.map(({ name }) => name) ?? []);
+
+  $effect(() => {
+    if (team.value && !names.includes(chat.agent ?? "")) chat.agent = names[0] ?? null;
+  });
+</script>
+
+<div class="row faint" role="group" aria-label="Who answers">
+  <Pick label="Agent" options={names.map((name) => [name, name] as const)} bind:value={chat.agent} />
+  {#if !connection}
+    <span class="one-line">Built-in driver · nothing leaves this computer</span>
+  {:else if connection.is_local}
+    <span class="one-line">{connection.endpoint.model} · on this computer</span>
+  {:else}
+    <span class="row away">
+      <Globe size={13} />
+      <span class="one-line">
+        {connection.endpoint.model} · text leaves this computer for {hostOf(connection.endpoint)}
+      </span>
+    </span>
+  {/if}
+</div>
+
+<style>
+  div {
+    margin-top: var(--space-1);
+  }
+
+  div :global(select) {
+    min-height: 24px;
+    border-color: transparent;
+    padding-block: 0;
+  }
+
+  .away {
+    gap: var(--space-1);
+    color: var(--warning);
+  }
+</style>

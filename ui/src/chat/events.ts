@@ -1,0 +1,39 @@
+import type { ChatEvent } from "../types/ChatEvent";
+import type { Turn } from "../types/Turn";
+
+/** Adds an event to the turn that is being answered, as the engine does to the one that it saves. */
+export function apply(turn: Turn, event: Exclude<ChatEvent, { type: "started" | "done" }>): void {
+  const last = turn.parts.at(-1);
+  switch (event.type) {
+    case "step":
+      turn.tools[event.index] = event.step;
+      break;
+    case "citation":
+      turn.citations.push(event.citation);
+      turn.parts.push({ type: "quote", n: event.citation.n });
+      break;
+    case "proposal":
+      turn.proposals.push(event.proposal);
+      turn.parts.push({ type: "proposal", id: event.proposal.id });
+      break;
+    case "order":
+      turn.parts.push({ type: "order", index: turn.orders.push(event.card) - 1 });
+      break;
+    case "delta":
+      if (last?.type === "draft") last.text += event.text;
+      else turn.parts.push({ type: "draft", text: event.text });
+      break;
+    case "prose":
+      if (last?.type === "draft") turn.parts.pop();
+      if (event.claims.length > 0) turn.parts.push(event);
+      break;
+    case "usage":
+      turn.usage = event.usage;
+      break;
+    case "error":
+      turn.parts.push({ type: "notice", text: event.error.message });
+      break;
+    default:
+      turn.parts.push(event);
+  }
+}
