@@ -196,6 +196,16 @@ fn what_the_planner_asks_is_saved_at_once_and_what_the_model_infers_waits() {
 }
 
 #[test]
+fn a_term_that_the_model_chose_for_a_draft_is_disclosed() {
+    let draft = json!({"items": ["SKU-1041"], "lead_time_days": 90, "budget": 5000});
+    let server =
+        Server::start([Response::calls([("draft_buy_recommendation", draft)]), Response::text("See above.")]).unwrap();
+    let turn = on(&Home::sample(), &server).ask("What should I buy of SKU-1041 with a budget of 5000?");
+    assert_holds(&turn["answer"], "The model chose a lead time in days of 90");
+    assert!(!text(&turn["answer"]).contains("chose a budget"), "{turn}");
+}
+
+#[test]
 fn the_baseline_gets_nothing_and_is_marked_as_unsourced() {
     let server = Server::start([Response::text("Pooling saves 20%.")]).unwrap();
     let home = library();

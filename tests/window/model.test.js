@@ -62,10 +62,10 @@ test("an answer streams, and then each sentence is checked and opens its source"
   reply.say(`Every recommendation must cite at least two demand reports ${policy}. `);
   await app.sees("at least two demand reports", ".draft");
   reply
-    .say(`The **match soccer ball** has 210 on hand ${report}.\n\nOrder 7,777 units. <img src="x"> Prices fell [99].`)
+    .say(`The **match soccer ball** has 210 on hand ${report}.\n\nOrder 7,777 units. Prices <img src="x"> fell [99].`)
     .end();
-  await app.sees("1,200 tokens in, 60 out", "article footer");
-  assert.deepEqual(await app.texts("[aria-label=Sources] .tag"), ["quoted", "related passage"]);
+  await app.sees("200 tokens in, 60 out", "article footer");
+  assert.deepEqual(await app.texts("[aria-label=Sources] .tag"), ["related passage", "quoted"]);
   assert.equal((await app.texts(".prose .unverified")).length, 2);
   await app.sees("The buy tool drafted no such order of 7,777", "[aria-label=Unverified]");
   await app.sees('<img src="x">', ".prose");

@@ -91,8 +91,8 @@
   }
 
   .unverified {
-    text-decoration: underline wavy var(--warning) 1px;
-    text-underline-offset: 3px;
+    border-bottom: 1px dashed var(--warning);
+    background: var(--warning-ground);
   }
 
   .notice li {

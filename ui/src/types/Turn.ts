@@ -7,6 +7,7 @@ import type { Part } from "./Part";
 import type { Proposal } from "./Proposal";
 import type { Step } from "./Step";
 import type { TurnStatus } from "./TurnStatus";
+import type { Usage } from "./Usage";
 import type { UserId } from "./UserId";
 
 /**
@@ -20,7 +21,19 @@ answer: string,
 /**
  * The same, in the pieces that the window lays out.
  */
-parts: Array<Part>, found: boolean, tools: Array<Step>, citations: Array<Citation>, unverified: Array<string>, proposals: Array<Proposal>, orders: Array<OrderCard>, 
+parts: Array<Part>, found: boolean, tools: Array<Step>, citations: Array<Citation>, 
+/**
+ * The sentences that failed a check.
+ */
+unverified: Array<string>, 
+/**
+ * As plain text, the sources and the failed checks of what a language model wrote.
+ */
+footnotes: string, 
+/**
+ * Absent if no language model was asked.
+ */
+usage: Usage | null, proposals: Array<Proposal>, orders: Array<OrderCard>, 
 /**
  * The memories that this answer saved or removed, each as it was left.
  */

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
+#[ts(export)]
 pub struct Agent {
     pub name: String,
     /// Tells another agent when to hand work to this one.

@@ -8,6 +8,7 @@ use almanac_text::{content_stems, coverage, is_stop_word, stem, words};
 use crate::closeness::{lines_and_sentences, meaningful_stems};
 use crate::figures::{Figure, Value, figures};
 use crate::items::{Mention, Names, owner};
+use crate::metrics::Metrics;
 use crate::quantities::are_quantities;
 use crate::{Grounds, Passage, PassageKind};
 
@@ -24,6 +25,17 @@ struct Stated<'a> {
     sentence: &'a str,
     figure: &'a Figure,
     owner: Option<&'a Mention<'a>>,
+}
+
+impl Stated<'_> {
+    /// Whether `held`, in a text that code computed, is this figure and measures the same.
+    fn is(&self, held: &Figure, text: &str) -> bool {
+        held.agrees_with(self.figure) && Metrics::of(self.sentence, self.figure).allow(Metrics::of(text, held))
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        figures(text).iter().any(|held| self.is(held, text))
+    }
 }
 
 impl<'a> Audit<'a> {
@@ -79,7 +91,14 @@ impl<'a> Audit<'a> {
             };
             // In prose, the same number in a sentence on something else is a coincidence.
             let is_on_topic = passage.kind != PassageKind::Prose || coverage(&wanted, text) >= closest / 2.0;
-            is_on_topic && figures(text).iter().any(|held| held.agrees_with(stated.figure) && is_own(held))
+            let is_same = |held: &Figure| {
+                if passage.kind == PassageKind::Report {
+                    stated.is(held, text)
+                } else {
+                    held.agrees_with(stated.figure)
+                }
+            };
+            is_on_topic && figures(text).iter().any(|held| is_same(held) && is_own(held))
         };
         in_heading
             || texts.iter().any(says_so) && !(passage.kind == PassageKind::Prose && is_displaced(stated, &passage.text))
@@ -94,29 +113,35 @@ impl<'a> Audit<'a> {
     }
 
     fn is_drafted(&self, stated: &Stated) -> bool {
+        if stated.figure.unit.as_deref() == Some("case") {
+            let is_cases = |held: &Figure| (&held.value, &held.unit) == (&stated.figure.value, &stated.figure.unit);
+            return self.lines(stated).flat_map(|line| &line.steps).any(|step| figures(step).iter().any(is_cases));
+        }
         let total = self.grounds.orders.iter().map(|line| line.quantity).sum();
         let total = Some(total).filter(|_| stated.owner.is_none() && !self.grounds.orders.is_empty());
         let mut quantities = self.lines(stated).map(|line| line.quantity).chain(total);
-        stated.figure.unit.as_deref() != Some("case")
-            && quantities.any(|quantity| stated.figure.value == Value::Number(quantity))
+        quantities.any(|quantity| stated.figure.value == Value::Number(quantity))
     }
 
     /// The draft has no number to cite, and is shown beside the answer.
     fn is_computed(&self, stated: &Stated, cited: &[&Passage]) -> bool {
         let in_line = |line: &OrderLine| {
-            line.steps.iter().chain(&line.flags).chain([&line.stance]).any(|step| stands_in(stated.figure, step))
+            line.steps.iter().chain(&line.flags).chain([&line.stance]).any(|step| stated.is_in(step))
         };
+        let is_quantity = Metrics::of(stated.sentence, stated.figure).is_empty() && self.is_drafted(stated);
         cited.iter().all(|passage| passage.kind != PassageKind::Prose)
-            && (self.is_drafted(stated) || self.lines(stated).any(in_line))
+            && (is_quantity || self.lines(stated).any(in_line))
     }
 
     fn needs_no_source(&self, stated: &Stated) -> bool {
         let Grounds { passages, question, remarks, .. } = self.grounds;
-        let next_word =
-            |text: &str, figure: &Figure| words(&text[figure.span.end..]).first().map(|word| stem(&word.folded));
+        let next_words = |text: &str, figure: &Figure| -> HashSet<String> {
+            words(&text[figure.span.end..]).iter().take(NEIGHBOURS).map(|word| stem(&word.folded)).collect()
+        };
         let is_remarked = |remark: &String| {
             let counts_the_same = |held: &Figure| {
-                held.unit.is_some() || next_word(remark, held) == next_word(stated.sentence, stated.figure)
+                held.unit.is_some()
+                    || !next_words(remark, held).is_disjoint(&next_words(stated.sentence, stated.figure))
             };
             stated.owner.is_none()
                 && figures(remark).iter().any(|held| held.agrees_with(stated.figure) && counts_the_same(held))
@@ -129,7 +154,16 @@ impl<'a> Audit<'a> {
                     && content_stems(stated.sentence).intersection(&content_stems(&passage.text)).count() > 2
             }
         };
-        matches!(&stated.figure.value, Value::Code(code) if is_short(code))
+        let is_spelled = stated.sentence[stated.figure.span.clone()].starts_with(char::is_alphabetic);
+        let is_wording = match &stated.figure.value {
+            Value::Code(code) => is_short(code),
+            // "Two things stand out."
+            Value::Number(count) => {
+                is_spelled && *count <= 3.0 && stated.figure.unit.is_none() && stated.owner.is_none()
+            }
+            Value::Time(_) => false,
+        };
+        is_wording
             || stands_in(stated.figure, question)
             || remarks.iter().any(is_remarked)
             || passages.iter().any(stands)

@@ -83,8 +83,11 @@ pub fn figures(text: &str) -> Vec<Figure> {
             };
             Value::Time(hour * 60 + part("minute").map_or(0, number))
         } else {
-            // "One" is more often a pronoun than a count.
-            if part("small").is_some_and(|word| word == "one") && unit.is_none() && part("scale").is_none() {
+            // "One" and "zero" are more often words than counts.
+            if part("small").is_some_and(|word| word == "one" || word == "zero")
+                && unit.is_none()
+                && part("scale").is_none()
+            {
                 continue;
             }
             let digits =

@@ -6,6 +6,7 @@ mod checker;
 mod closeness;
 mod figures;
 mod items;
+mod metrics;
 mod polarity;
 mod quantities;
 mod statements;

@@ -13,6 +13,16 @@ const HEDGES: &str = "significant significantly statistically always necessarily
     evidence longer even yet";
 const RISES: &str = "increas rais rise rose higher greater up grew enhanc elev upregul";
 const FALLS: &str = "decreas reduc reduct lower fell fall down drop declin fewer cut diminish downregul";
+/// Stems, each pair of which are opposites.
+const OPPOSITES: [(&str, &str); 7] = [
+    ("high", "low"),
+    ("more", "less"),
+    ("better", "wors"),
+    ("best", "worst"),
+    ("conserv", "aggress"),
+    ("evening", "morn"),
+    ("befor", "after"),
+];
 /// How many words of meaning a negation reaches.
 const SCOPE: usize = 2;
 
@@ -23,7 +33,7 @@ pub fn reversal(claim: &str, source: &str) -> Option<&'static str> {
         Some("This sentence has a negation that the source lacks.")
     } else {
         let opposed = direction(claim).zip(direction(source)).is_some_and(|(own, other)| own != other);
-        opposed.then_some("The source has the change going the other way.")
+        (opposed || swaps_opposites(claim, source)).then_some("The source has it the other way.")
     }
 }
 
@@ -47,6 +57,20 @@ fn drops_negation(negating: &str, plain: &str) -> bool {
             && denied.iter().any(|word| affirmed.contains(word) && stands_once(word))
     };
     !(0..other.len()).any(denies) && (0..own.len()).any(|at| is_negation(&own, at) && is_dropped(at))
+}
+
+/// Whether one word of a pair stands in place of the other, before or after the same word.
+fn swaps_opposites(claim: &str, source: &str) -> bool {
+    let stems = |text: &str| words(text).iter().map(|word| stem(&word.folded)).collect::<Vec<_>>();
+    let (own, held) = (stems(claim), stems(source));
+    let is_swapped = |(said, meant): (&str, &str)| {
+        let swap = |word: &String| if word == said { meant.to_owned() } else { word.clone() };
+        let mut pairs = own.windows(2).filter(|pair| pair.iter().any(|word| word == said));
+        !held.iter().any(|word| word == said)
+            && pairs.any(|pair| held.windows(2).any(|other| pair.iter().map(swap).eq(other.iter().cloned())))
+    };
+    let is_negated = own.iter().chain(&held).any(|word| is_among(NEGATIONS, word));
+    !is_negated && OPPOSITES.into_iter().flat_map(|(one, other)| [(one, other), (other, one)]).any(is_swapped)
 }
 
 /// True for a rise and false for a fall, if the text speaks of only one of them.

@@ -3,7 +3,7 @@
 use crate::figures::{Figure, Value};
 use crate::{Pattern, pattern};
 
-const ORDER: &str = r"(?:(?:re-?)?order|buy|purchas(?:e|ing)|restock|replenish|recommend|suggest)(?:ing)?";
+const ORDER: &str = r"(?:(?:re-?)?order|buy|purchas(?:e|ing)|restock|replenish|recommend|suggest|should get)(?:ing)?";
 const FILLER: &str = r"(?:about|around|roughly|approximately|exactly|only|just|another|an?|additional|extra|further|total|quantity|of|at|least|most|up|to|with|you|we|get)";
 
 static BEFORE: Pattern = pattern!(format!(

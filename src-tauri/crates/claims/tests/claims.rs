@@ -82,6 +82,7 @@ fn what_the_sources_say_passes() {
         "The policy says to buy conservatively under 500 unique visitors.",
         "I found three papers on the last 30 days.",
         "I found nothing.",
+        "Two things stand out in the 3 relevant papers.",
     ] {
         let findings = check(answer);
         assert_eq!((findings.len(), &findings[0].problem), (1, &None), "{answer}");
@@ -99,6 +100,10 @@ fn each_kind_of_fault_is_named() {
         ("Pooling stock cut holding costs by 1,200 [1].", "does not give 1,200"),
         ("Pooling stock cut holding costs in 30 days [1].", "does not give 30"),
         ("Pooling stock cut holding costs of SKU-7788 [1].", "does not give SKU-7788"),
+        ("The match ball has 412 on hand [2].", "does not give 412"),
+        ("The match ball sold 144 units [2].", "does not give 144"),
+        ("You should get 450 match balls.", "no such order of 450"),
+        ("Under 500 unique visitors, buy aggressively [4].", "other way"),
         ("It had 900 unique visitors [2].", "does not give 900"),
         ("The training ball sold 412 units [2].", "not a figure of “training ball”"),
         ("SKU-1042 sold 412 units [2].", "not a figure of “SKU-1042”"),

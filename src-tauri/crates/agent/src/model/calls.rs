@@ -112,11 +112,27 @@ impl Session<'_> {
                     self.start(&call.name, &agent.name, arguments, work.map(Returned::Specialist).boxed())
                 }
                 (Ok(arguments), None) => {
+                    self.disclose_terms(&arguments);
                     self.start_tool(&call.name, &agent.name, arguments, self.briefing.request.context.clone())
                 }
             }
         };
         self.finish(calls.iter().enumerate().map(start).collect()).await
+    }
+
+    /// A budget or a lead time changes a draft, so one that the planner never named must not pass unnoticed.
+    fn disclose_terms(&self, arguments: &Value) {
+        for term in ["service_level", "lead_time_days", "budget"] {
+            let Some(value) = arguments[term].as_f64() else { continue };
+            let mut transcript = self.transcript.lock();
+            let is_planners = transcript.answer.steps.iter().any(|step| step.arguments[term].as_f64() == Some(value));
+            if !is_planners {
+                transcript.notify(format!(
+                    "The model chose a {} of {value} for its draft.",
+                    term.replace("_days", " in days").replace('_', " ")
+                ));
+            }
+        }
     }
 
     /// The policy and the memories, as far as the agent may read them, each with its number.
