@@ -126,6 +126,7 @@ test("a custom tool is made, and with the endpoint down the built-in driver answ
   await app.sees("gave it to the supervisor");
   model.close();
   await app.click("Chat", "nav");
+  await app.click("New thread");
   assert.match(
     await app.ask("Search spare parts for intermittent demand"),
     /built-in driver answers instead[^]*with spare_parts/,
