@@ -6,7 +6,7 @@ use std::sync::Barrier;
 use almanac_scripted::{Request, Response, Server};
 use serde_json::{Value, json};
 
-use crate::home::{Home, assert_holds, each, items, text};
+use crate::home::{Home, assert_holds, each, items, shared, text};
 
 pub const POOLING: &str = "Pooling stock across warehouses cut holding costs by 12% in a study of 40 retailers. \
     Discounts did not improve forecast accuracy.";
@@ -231,7 +231,7 @@ fn a_real_model_calls_a_tool_and_its_answer_is_checked() {
     assert_eq!(home.json(&["model", "test"])["tool_problem"], Value::Null);
     let turn = home.json(&[
         "ask",
-        "Call the tool get_research_papers with the user_query warehouses.",
+        "Call the tool get_research_papers with the user_query stock.",
         "--agent",
         "research_assistant",
     ]);
@@ -239,7 +239,25 @@ fn a_real_model_calls_a_tool_and_its_answer_is_checked() {
         turn["usage"]["requests"].as_u64() > Some(1) && turn["usage"]["completion_tokens"].as_u64() > Some(5),
         "{turn}"
     );
-    let own_call = items(&turn["tools"]).iter().find(|step| step["arguments"] == json!({"user_query": "warehouses"}));
+    let own_call = items(&turn["tools"]).iter().find(|step| step["arguments"] == json!({"user_query": "stock"}));
     assert_holds(&own_call.unwrap_or_else(|| panic!("{turn}"))["result"], POOLING);
     assert_eq!(items(&turn["parts"]).last().unwrap()["type"], "prose", "{turn}");
+}
+
+#[test]
+#[ignore = "a measurement: run scripts/measure-agents"]
+fn own_share_of_the_time_to_the_first_token() {
+    let Some(messages) = shared("routing.jsonl") else { return };
+    let server = chatting(|_| Response::text("Yes."));
+    let turns = on(&Home::sample().as_user("priya"), &server).json_lines(&["ask", "--queries", &messages]);
+    let mut waits: Vec<u64> = turns.iter().filter_map(|turn| turn["usage"]["preparation_millis"].as_u64()).collect();
+    assert_eq!(waits.len(), server.chats().len());
+    let first = waits[0];
+    waits.sort_unstable();
+    let (median, over) = (waits[waits.len() / 2], waits.iter().filter(|wait| **wait >= 100).count());
+    println!(
+        "{} questions: first {first} ms, median {median} ms, slowest {} ms, {over} of 100 ms or more",
+        waits.len(),
+        waits[waits.len() - 1]
+    );
 }

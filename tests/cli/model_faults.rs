@@ -14,7 +14,7 @@ fn where_the_model_gives_no_answer_the_built_in_driver_does_and_says_why() {
         (Response::error(503, "Loading").header("Retry-After", "0"), "is busy", 4),
         (Response::error(401, "Wrong key sk-made-up-0123456789"), "Check the API key", 1),
         (Response::stream().finish("stop").done(), "context size", 1),
-        (endless, "limit of 6 steps", 6),
+        (endless, "step limit", 3),
     ] {
         let server = chatting(move |_| response.clone());
         let turn = on(&home, &server).with("ALMANAC_API_KEY", "sk-made-up-0123456789").ask(QUESTION);
@@ -25,6 +25,20 @@ fn where_the_model_gives_no_answer_the_built_in_driver_does_and_says_why() {
         assert!(!turn.to_string().contains("made-up"));
     }
     assert_holds(&home.with("ALMANAC_MODEL_URL", "nonsense").ask(QUESTION)["answer"], "not a web address");
+}
+
+#[test]
+fn a_model_that_goes_on_calling_gets_a_last_step_with_its_results_and_no_tools() {
+    let server = chatting(|request| match request.tools().is_empty() {
+        true => Response::text("Pooling stock cut holding costs [1]."),
+        false => {
+            let query = json!({"user_query": "pooling stock", "top_k": request.said_by("tool").len() + 1});
+            Response::calls([("get_research_papers", query)])
+        }
+    });
+    let turn = on(&library(), &server).ask("Hello");
+    assert_eq!((server.chats().len(), each(&turn["citations"], "verdict")), (6, vec!["supported"]));
+    assert_eq!(server.chats()[5].said_by("user")[0].matches(POOLING).count(), 1);
 }
 
 #[test]

@@ -140,7 +140,9 @@ impl<'a> Audit<'a> {
         };
         let is_remarked = |remark: &String| {
             let counts_the_same = |held: &Figure| {
-                held.unit.is_some()
+                // A large figure is no coincidence.
+                matches!(held.value, Value::Number(100.0..))
+                    || held.unit.is_some()
                     || !next_words(remark, held).is_disjoint(&next_words(stated.sentence, stated.figure))
             };
             stated.owner.is_none()

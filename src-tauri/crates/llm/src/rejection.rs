@@ -105,5 +105,5 @@ pub(crate) fn root_cause(mut error: &dyn std::error::Error) -> String {
     while let Some(source) = error.source() {
         error = source;
     }
-    error.to_string()
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }

@@ -12,7 +12,6 @@ const FRAMING: usize = 8;
 /// A result cut shorter than this is of no use, so the tools' descriptions give way first.
 const LEAST_RESULT_BYTES: usize = 300;
 const CUT: &str = "\n(The rest was cut to fit.)";
-const LAST_ROUND: &str = "\n\nCall no more tools. Answer now, from what you have.";
 
 pub struct Conversation {
     system: String,
@@ -21,7 +20,6 @@ pub struct Conversation {
     evidence: Vec<String>,
     question: String,
     rounds: Vec<(Reply, Vec<String>)>,
-    is_last_round: bool,
 }
 
 pub struct Fitted {
@@ -39,13 +37,29 @@ impl Conversation {
             evidence: evidence.into_iter().map(|finding| finding.text).collect(),
             question: question.to_owned(),
             rounds: Vec::new(),
-            is_last_round: false,
         }
     }
 
-    pub fn add_round(&mut self, reply: Reply, results: Vec<Finding>, is_last: bool) {
+    pub fn add_round(&mut self, reply: Reply, results: Vec<Finding>) {
         self.rounds.push((reply, results.into_iter().map(|finding| finding.text).collect()));
-        self.is_last_round = is_last;
+    }
+
+    /// Whether the model asks only for what it has been given already.
+    pub fn repeats(&self, reply: &Reply) -> bool {
+        let earlier = || self.rounds.iter().flat_map(|(reply, _)| &reply.calls);
+        reply
+            .calls
+            .iter()
+            .all(|call| earlier().any(|made| (&made.name, &made.arguments) == (&call.name, &call.arguments)))
+    }
+
+    /// Turns the results into evidence, for a last request without tools: some servers refuse calls in one.
+    pub fn conclude(&mut self) {
+        for result in std::mem::take(&mut self.rounds).into_iter().flat_map(|(_, results)| results) {
+            if !self.evidence.iter().any(|known| known.ends_with(&result)) {
+                self.evidence.push(result);
+            }
+        }
     }
 
     /// A specialist's words, and below them all that its tools returned.
@@ -121,9 +135,6 @@ impl Conversation {
             messages.push(reply.message());
             messages
                 .extend(reply.calls.iter().zip(results).map(|(call, result)| call.result(shorten(result, most_bytes))));
-        }
-        if let Some(Message::Tool { text, .. }) = messages.last_mut().filter(|_| self.is_last_round) {
-            text.push_str(LAST_ROUND);
         }
         messages
     }

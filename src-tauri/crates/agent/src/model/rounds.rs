@@ -28,8 +28,13 @@ impl Session<'_> {
         let is_heard = chain.len() == 1;
         let tokens = request_tokens(self.driver.context.unwrap_or(ASSUMED_CONTEXT));
         let mut allowance = Allowance { tools: self.offer(chain), tokens, has_shrunk: false };
-        let rounds = if is_heard { MOST_ROUNDS } else { MOST_SPECIALIST_ROUNDS };
-        for left in (0..rounds).rev() {
+        let mut left = if is_heard { MOST_ROUNDS } else { MOST_SPECIALIST_ROUNDS };
+        while left > 0 {
+            left -= 1;
+            if left == 0 {
+                conversation.conclude();
+                allowance.tools.clear();
+            }
             let reply = match self.ask(&conversation, &mut allowance, is_heard).await {
                 // What the tools found is worth more than the specialist's words on it.
                 Err(error) if !is_heard && error.code == ErrorCode::Model => {
@@ -57,10 +62,15 @@ impl Session<'_> {
             if is_heard {
                 self.settle_draft().await?;
             }
+            // A small model will make the same call for ever, so its next step is its last.
+            if conversation.repeats(&reply) {
+                left = 1;
+                continue;
+            }
             let findings = self.run_requested(chain, &reply.calls).await;
-            conversation.add_round(reply, findings, left == 1);
+            conversation.add_round(reply, findings);
         }
-        Err(failed(&format!("The model was still calling tools at the limit of {rounds} steps, and was stopped.")))
+        Err(failed("The model was still calling tools at its step limit, and was stopped."))
     }
 
     async fn ask(&self, conversation: &Conversation, allowance: &mut Allowance, is_heard: bool) -> Result<Reply> {

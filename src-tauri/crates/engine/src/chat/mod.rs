@@ -31,7 +31,7 @@ impl Desk {
     /// Loads what the first answer would otherwise wait for.
     pub fn warm_up(&self) -> Result<()> {
         self.built_in()?;
-        self.engine.candidates.prepare(&self.shelf(Collection::Papers))
+        Collection::ALL.into_iter().try_for_each(|collection| self.engine.candidates.prepare(&self.shelf(collection)))
     }
 
     /// An error means that nothing was saved. Once the question is, any failure is part of the turn.
