@@ -6,7 +6,7 @@ use almanac_domain::{Error, Result};
 use almanac_llm::{ToolCall, ToolSpec};
 use futures_util::future::{BoxFuture, join_all};
 use futures_util::stream::FuturesOrdered;
-use futures_util::{FutureExt, StreamExt};
+use futures_util::{FutureExt, StreamExt, TryFutureExt};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -30,14 +30,14 @@ struct Handover {
 }
 
 enum Returned {
-    Tool(Result<Output>),
-    Specialist(Result<String>),
+    Tool(Box<Output>),
+    Specialist(String),
 }
 
 struct Running<'a> {
     step: usize,
     arguments: Value,
-    work: BoxFuture<'a, Returned>,
+    work: BoxFuture<'a, Result<Returned>>,
 }
 
 /// What a call gave a model to read.
@@ -101,15 +101,12 @@ impl Session<'_> {
             let too_many = format!("Make at most {MOST_CALLS_A_ROUND} calls at a time.");
             let arguments = if position < MOST_CALLS_A_ROUND { call.arguments.clone() } else { Err(too_many) };
             match (arguments, roster.delegates(agent).find(|delegate| delegate.name == call.name)) {
-                (Err(problem), _) => self.start(
-                    &call.name,
-                    &agent.name,
-                    json!({}),
-                    async { Returned::Tool(Err(Error::invalid(problem))) }.boxed(),
-                ),
+                (Err(problem), _) => {
+                    self.start(&call.name, &agent.name, json!({}), async { Err(Error::invalid(problem)) }.boxed())
+                }
                 (Ok(arguments), Some(specialist)) => {
                     let work = self.delegate([chain, &[specialist]].concat(), arguments.clone());
-                    self.start(&call.name, &agent.name, arguments, work.map(Returned::Specialist).boxed())
+                    self.start(&call.name, &agent.name, arguments, work.map_ok(Returned::Specialist).boxed())
                 }
                 (Ok(arguments), None) => {
                     self.disclose_terms(&arguments);
@@ -190,11 +187,17 @@ impl Session<'_> {
     }
 
     fn start_tool<'s>(&self, tool: &str, agent: &str, arguments: Value, context: Context) -> Running<'s> {
-        let work = self.call(tool, arguments.clone(), context).map(Returned::Tool).boxed();
+        let work = self.call(tool, arguments.clone(), context).map_ok(|output| Returned::Tool(output.into())).boxed();
         self.start(tool, agent, arguments, work)
     }
 
-    fn start<'s>(&self, name: &str, agent: &str, arguments: Value, work: BoxFuture<'s, Returned>) -> Running<'s> {
+    fn start<'s>(
+        &self,
+        name: &str,
+        agent: &str,
+        arguments: Value,
+        work: BoxFuture<'s, Result<Returned>>,
+    ) -> Running<'s> {
         Running { step: self.transcript.lock().begin_step(name, agent, &arguments), arguments, work }
     }
 
@@ -209,11 +212,11 @@ impl Session<'_> {
         while let Some((step, arguments, returned, millis)) = running.next().await {
             let mut transcript = self.transcript.lock();
             let is_quotable = |source: &Source| source.quoting != Quoting::Nothing;
-            let answers = matches!(&returned, Returned::Tool(Ok(output)) if output.sources.iter().any(is_quotable));
-            let result = match returned {
-                Returned::Tool(output) => output.map(|output| transcript.take(output, &arguments)),
+            let answers = matches!(&returned, Ok(Returned::Tool(output)) if output.sources.iter().any(is_quotable));
+            let result = returned.map(|returned| match returned {
+                Returned::Tool(output) => transcript.take(*output, &arguments),
                 Returned::Specialist(report) => report,
-            };
+            });
             findings.push(Finding { text: transcript.end_step(step, result, millis), answers });
         }
         findings
