@@ -45,7 +45,7 @@ pub async fn catch_up(shell: State<'_>, progress: Channel<Progress>) -> Result<(
 
 #[tauri::command]
 pub async fn doctor(shell: State<'_>) -> Result<Vec<Check>> {
-    shell.run(|desk| Ok(desk.engine().doctor(&Unwatched))).await
+    shell.run(|desk| Ok([desk.engine().doctor(&Unwatched), desk.check_endpoint()].concat())).await
 }
 
 #[tauri::command]

@@ -2,11 +2,13 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod agents;
 mod chat;
 mod demand;
 mod home;
 mod library;
 mod memory;
+mod model;
 mod orders;
 mod policy;
 mod shell;
@@ -49,6 +51,21 @@ fn main() -> tauri::Result<()> {
             memory::restore_memory,
             memory::undo_memory_change,
             memory::answer_proposal,
+            memory::accept_proposal_as,
+            model::connection,
+            model::presets,
+            model::connect,
+            model::disconnect,
+            model::models,
+            model::test_model,
+            model::find_local_servers,
+            model::stays_local,
+            agents::team,
+            agents::save_agent,
+            agents::reset_agent,
+            agents::try_agent,
+            agents::save_tool,
+            agents::remove_tool,
             policy::policy_versions,
             policy::set_policy,
             policy::rules,

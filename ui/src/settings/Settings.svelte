@@ -1,5 +1,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import AgentSettings from "../agents/AgentSettings.svelte";
+  import ToolSettings from "../agents/ToolSettings.svelte";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import { theme, type ThemeChoice } from "../app/theme.svelte";
@@ -7,6 +9,7 @@
   import Choice from "../parts/Choice.svelte";
   import Page from "../parts/Page.svelte";
   import type { Check } from "../types/Check";
+  import ModelSettings from "./model/ModelSettings.svelte";
 
   const THEMES: { value: ThemeChoice; label: string }[] = [
     { value: "system", label: "System" },
@@ -51,10 +54,13 @@
 <Page title="Settings" subtitle="For this computer">
   {@render setting("Theme", "Light, dark, or as the system has it.", themeControl)}
   {@render setting("Sample workspace", "Removing it keeps whatever you have added or edited.", sampleControl)}
-  {@render setting("Your data", `Kept in ${app.overview?.home}, and never sent anywhere.`, checkControl)}
+  {@render setting("Your data", `Kept in ${app.overview?.home}.`, checkControl)}
   {#each checks as { name, ok, detail } (name)}
     <p class={["check", { notice: !ok }]}><strong>{name}: {ok ? "fine" : "needs attention"}.</strong> {detail}</p>
   {/each}
+  <ModelSettings />
+  <AgentSettings />
+  <ToolSettings />
 </Page>
 
 <style>

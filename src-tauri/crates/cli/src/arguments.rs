@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use almanac_domain::{Collection, Filter, SearchMode};
 use clap::{Args, Parser, Subcommand};
 
+use crate::agents::{AgentCommand, NewTool};
 use crate::importing::Import;
+use crate::model::ModelCommand;
 use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
 
 /// Answers a planner's questions from papers, notes, past conversations, sales, the standing policy and saved
@@ -78,9 +80,17 @@ pub enum Command {
     /// List, read, rename and remove your threads
     #[command(subcommand)]
     Thread(ThreadCommand),
-    /// List the agents' tools, or call one
+    /// List the agents' tools, call one, or make one
     #[command(subcommand)]
     Tool(ToolCommand),
+    /// List, change and make agents
+    #[command(subcommand)]
+    Agent(AgentCommand),
+    /// Connect a language model, and test it
+    #[command(subcommand)]
+    Model(ModelCommand),
+    /// Serve the tools to another assistant over standard input and output (Model Context Protocol)
+    Mcp,
     /// Read and change your saved preferences
     #[command(subcommand)]
     Memory(MemoryCommand),
@@ -166,7 +176,7 @@ pub struct Ask {
     /// Continue this thread
     #[arg(long, value_name = "ID", conflicts_with = "queries")]
     pub thread: Option<String>,
-    /// supervisor, research_assistant, learning_assistant, policy_agent, demand_analyst or baseline [default: supervisor]
+    /// One of `almanac agent list` [default: supervisor]
     #[arg(long, value_name = "NAME")]
     pub agent: Option<String>,
     /// Answer from this paper alone
@@ -201,6 +211,10 @@ pub enum ToolCommand {
         #[arg(value_name = "JSON", default_value = "{}")]
         arguments: String,
     },
+    /// Make a retrieval tool, or change one that you made
+    Add(NewTool),
+    /// Remove a tool that you made
+    Remove { name: String },
 }
 
 #[derive(Subcommand)]

@@ -56,7 +56,7 @@ pub fn planners(run: &Run) -> Result<()> {
 }
 
 pub fn doctor(run: &Run) -> Result<()> {
-    let checks = run.terminal.watching(|monitor| run.engine.doctor(monitor));
+    let checks = [run.terminal.watching(|monitor| run.engine.doctor(monitor)), run.desk().check_endpoint()].concat();
     let ok = checks.iter().all(|check| check.ok);
     if !ok {
         run.terminal.mark_failed();

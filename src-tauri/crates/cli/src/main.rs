@@ -1,12 +1,15 @@
 //! `almanac`: the same operations as the window, for terminals and scripts.
 
+mod agents;
 mod arguments;
 mod batch;
 mod chat;
 mod home;
 mod importing;
 mod library;
+mod mcp;
 mod memory;
+mod model;
 mod planning;
 mod terminal;
 
@@ -88,6 +91,9 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Route(input) => chat::route(&run, &input),
         Command::Thread(command) => chat::thread(&run, command),
         Command::Tool(command) => chat::tool(&run, command),
+        Command::Agent(command) => agents::run(&run, command),
+        Command::Model(command) => model::run(&run, command),
+        Command::Mcp => mcp::serve(&run),
         Command::Memory(command) => memory::run(&run, command),
         Command::Policy(command) => home::policy(&run, command),
         Command::Demand(command) => planning::demand(&run, command),

@@ -1,9 +1,11 @@
 //! The operations behind the window and the command line. An [`Engine`] is one home; a [`Desk`] is that home as one
 //! planner sees it, and is the only way to anything private.
 
+mod agents;
 mod chat;
 mod citations;
 mod doctor;
+mod endpoint;
 mod import;
 mod library;
 mod logging;
@@ -19,12 +21,15 @@ mod tools;
 
 use std::sync::Arc;
 
-pub use almanac_agent::{ToolDescription, named_planner};
+pub use agents::{AgentOrigin, ListedAgent, Team};
+pub use almanac_agent::{Agent, ToolDescription, named_planner};
 use almanac_domain::{Collection, Error, ErrorCode, Result, Shelf, UserId};
+pub use almanac_llm::{Endpoint, Header, LocalServer, Preset, Secret, Trial};
 use almanac_search::LocalIndexes;
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
 pub use almanac_tables::{Choices, Role, TableKind};
+pub use endpoint::{Connection, KeyState, find_local_servers, presets};
 pub use import::{Tables, read_text};
 pub use logging::log_to_home;
 use model::Model;
@@ -32,6 +37,7 @@ pub use places::Places;
 use planning::Planning;
 pub use planning::{TablePreview, TableRequest, export_order};
 pub use tokio_util::sync::CancellationToken;
+pub use tools::CustomTool;
 
 /// Cheap to clone. Its operations block, except [`Desk::ask`].
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 mod amendment;
 mod follow_up;
-mod plan;
+pub(crate) mod plan;
 mod quote;
 
 use std::sync::Arc;
