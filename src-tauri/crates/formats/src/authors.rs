@@ -25,7 +25,11 @@ fn name(value: &Value) -> String {
     match (value, part(&["name", "literal", "full_name", "display_name"])) {
         (Value::String(name), _) => name.clone(),
         (Value::Array(parts), _) => parts.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" "),
-        (_, "") => format!("{} {}", part(&["given", "first", "firstName"]), part(&["family", "last", "lastName"])),
+        (_, "") => {
+            let parts = [part(&["given", "first", "firstName"]), part(&["non-dropping-particle", "dropping-particle"])];
+            let parts = parts.into_iter().chain([part(&["family", "last", "lastName"])]);
+            parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        }
         (_, name) => name.to_owned(),
     }
 }
@@ -37,6 +41,8 @@ fn split(text: &str) -> Vec<String> {
     if text.contains([';', '|', '\n']) {
         return text.split([';', '|', '\n']).map(str::to_owned).collect();
     }
+    // PubMed closes its list with a full stop: "Griffin DK, Larkin DM."
+    let text = text.strip_suffix('.').filter(|list| !list.contains('.') && list.contains(',') && list.matches(' ').count() > 1).unwrap_or(text);
     CONJUNCTION.split(text).flat_map(split_at_commas).collect()
 }
 

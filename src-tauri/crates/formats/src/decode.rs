@@ -4,10 +4,11 @@ use almanac_domain::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-const NOT_TEXT: [(&[u8], &str); 6] = [
+const NOT_TEXT: [(&[u8], &str); 7] = [
+    (b"{\\rtf", "an RTF document"),
     (b"%PDF-", "a PDF"),
     (b"PK\x03\x04", "a ZIP archive or an Office document"),
-    (b"\xD0\xCF\x11\xE0", "an Office document"),
+    (b"\xD0\xCF\x11\xE0", "an Office document of the old kind, or one locked with a password"),
     (b"\x1F\x8B", "a gzip archive"),
     (b"\x89PNG", "a picture"),
     (b"\xFF\xD8\xFF", "a picture"),
@@ -17,7 +18,7 @@ const NOT_TEXT: [(&[u8], &str); 6] = [
 pub fn decode(bytes: &[u8]) -> Result<String> {
     let not_text = |what: &str| {
         Error::bad_input(format!(
-            "This is {what}, which Almanac does not read. Save it as JSON Lines, JSON, CSV, Markdown or text."
+            "This is {what}, which Almanac does not read here. Save it in another format, such as text or CSV."
         ))
     };
     if let Some((_, what)) = NOT_TEXT.iter().find(|(magic, _)| bytes.starts_with(magic)) {

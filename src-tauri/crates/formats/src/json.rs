@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, Format, IdKind, Result};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::Located;
 use crate::record::{Field, Record};
+use crate::reference::csl_date;
 
 type RawObject<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -62,7 +63,8 @@ fn line_by_line(text: &str) -> Option<Vec<Located>> {
 
 fn record(json: &str) -> Result<Record, String> {
     let object: RawObject = serde_json::from_str(json).map_err(|error| explain(&error))?;
-    let mut record = Record::default();
+    let is_csl = object.contains_key("type") && ["issued", "container-title"].iter().any(|it| object.contains_key(*it));
+    let mut record = Record::of(Format::Records);
     for (name, raw) in object {
         if Field::named(&name).is_none() {
             continue;
@@ -70,9 +72,13 @@ fn record(json: &str) -> Result<Record, String> {
         let value = match serde_json::from_str(raw.get()).map_err(|error| explain(&error))? {
             // As written: the id 2509.10 is not the id 2509.1.
             Value::Number(_) => Value::from(raw.get()),
+            date @ Value::Object(_) if name == "issued" => csl_date(&date),
             value => value,
         };
-        record.set(&name, value);
+        match value.as_str() {
+            Some(key) if is_csl && name == "id" => record.set_id(IdKind::Key, key),
+            _ => record.set(&name, value),
+        }
     }
     Ok(record)
 }

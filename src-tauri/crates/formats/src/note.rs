@@ -17,14 +17,17 @@ pub fn read(file_name: &str, text: &str) -> Document {
     };
     let heading = body.trim_start().lines().next().filter(|line| is_heading(line));
     let heading = heading.map(|line| line.trim_start_matches('#').trim().to_owned()).filter(|title| !title.is_empty());
-    let stem = Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy();
     let date = property("date").map(|written| dates::normalise(&written));
     Document {
         id: file_name.to_owned(),
-        title: property("title").or(heading).unwrap_or_else(|| stem.into_owned()),
+        title: property("title").or(heading).unwrap_or_else(|| stem(file_name)),
         text: text.trim().to_owned(),
         year: date.as_deref().and_then(dates::year),
         date,
         ..Document::default()
     }
+}
+
+pub fn stem(file_name: &str) -> String {
+    Path::new(file_name).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

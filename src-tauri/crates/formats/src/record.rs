@@ -1,12 +1,13 @@
 //! A row or a JSON object, under whatever names its fields go by, and the document that it describes.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use almanac_domain::{Collection, Document, fingerprint};
-use almanac_text::{fold, shorten};
+use almanac_domain::{Collection, Document, Format, IdKind, Provenance, fingerprint};
+use almanac_text::{letters, shorten};
 use serde_json::Value;
 
-use crate::{authors, dates};
+use crate::{Entry, authors, dates, reference};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Field {
@@ -21,22 +22,46 @@ pub enum Field {
     Categories,
     Speaker,
     Thread,
+    Kind,
+    Arxiv,
+    Venue,
+    Volume,
+    Issue,
+    Pages,
+    FirstPage,
+    LastPage,
+    Publisher,
+    Attachments,
 }
 
 /// Each field's names, without spaces or punctuation. Where a record has two of them, the earlier one counts.
-const NAMES: [(Field, &[&str]); 11] = [
+const NAMES: [(Field, &[&str]); 21] = [
     (Field::Id, &["id", "paperid", "docid", "documentid", "arxivid", "pmid", "eid", "key"]),
     (Field::Title, &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo"]),
     (Field::Text, &["abstract", "abstractnote", "summary", "text", "body", "content", "description", "resume"]),
     (Field::Authors, &["authors", "author", "authornames", "creators", "creator", "autoren", "auteurs", "autores"]),
-    (Field::Date, &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum"]),
+    (Field::Date, &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum", "issued"]),
     (Field::Year, &["year", "publicationyear", "pubyear", "jahr"]),
-    (Field::Url, &["url", "link", "uri", "pdfurl"]),
+    (Field::Url, &["url", "link", "uri", "pdfurl", "pdflink"]),
     (Field::Doi, &["doi"]),
-    (Field::Categories, &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects"]),
+    (Field::Categories, &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects", "keyword"]),
     (Field::Speaker, &["speaker"]),
     (Field::Thread, &["thread", "conversation"]),
+    (Field::Kind, &["itemtype", "documenttype", "type"]),
+    (Field::Arxiv, &["arxiv"]),
+    (Field::Venue, &["journal", "journaltitle", "containertitle", "publicationtitle", "sourcetitle", "journalbook", "booktitle", "venue"]),
+    (Field::Volume, &["volume"]),
+    (Field::Issue, &["issue"]),
+    (Field::Pages, &["pages", "page"]),
+    (Field::FirstPage, &["pagestart", "startpage"]),
+    (Field::LastPage, &["pageend", "endpage"]),
+    (Field::Publisher, &["publisher"]),
+    (Field::Attachments, &["fileattachments"]),
 ];
+static FIELDS: LazyLock<HashMap<&str, (Field, usize)>> = LazyLock::new(|| {
+    let each = NAMES.iter().flat_map(|(field, names)| names.iter().enumerate().map(|(rank, name)| (*name, (*field, rank))));
+    each.collect()
+});
 
 const MOST_ID_BYTES: usize = 1000;
 const MADE_TITLE_CHARACTERS: usize = 80;
@@ -47,21 +72,36 @@ impl Field {
     }
 
     fn ranked(name: &str) -> Option<(Self, usize)> {
-        let name: String = fold(name).chars().filter(|c| c.is_alphanumeric()).collect();
-        NAMES.iter().find_map(|(field, names)| Some((*field, names.iter().position(|known| *known == name)?)))
+        FIELDS.get(&*letters(name)).copied()
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Record {
+    format: Format,
+    id_kind: IdKind,
     fields: HashMap<Field, (usize, Value)>,
 }
 
 impl Record {
+    pub fn of(format: Format) -> Self {
+        Self { format, id_kind: IdKind::Made, fields: HashMap::new() }
+    }
+
+    pub fn set_id(&mut self, kind: IdKind, id: &str) {
+        if !clean(id).is_empty() {
+            self.id_kind = kind;
+            self.fields.insert(Field::Id, (0, id.into()));
+        }
+    }
+
     pub fn set(&mut self, name: &str, value: Value) {
         let Some((field, rank)) = Field::ranked(name) else { return };
         let blank = value.is_null() || value.as_str().is_some_and(|text| is_blank(field, text));
         if !blank && self.fields.get(&field).is_none_or(|(held, _)| rank < *held) {
+            if field == Field::Id {
+                self.id_kind = id_kind(name, value.as_str().unwrap_or_default());
+            }
             self.fields.insert(field, (rank, value));
         }
     }
@@ -84,14 +124,16 @@ impl Record {
         }
     }
 
-    pub fn into_document(self, collection: Collection) -> Result<Document, String> {
-        let text = self.text(Field::Text)?.unwrap_or_default();
+    pub fn into_entry(self, collection: Collection) -> Result<Entry, String> {
+        let is_export = self.format != Format::Records || !matches!(self.id_kind, IdKind::Own | IdKind::Made);
+        let unmarked = |text: String| if is_export { reference::without_markup(&text) } else { text };
+        let text = self.text(Field::Text)?.filter(|text| text != "[No abstract available]").map(unmarked).unwrap_or_default();
         let is_turn = collection == Collection::Conversations;
         if is_turn && text.is_empty() {
             return Err("this turn has no text. Add one, or remove the line.".to_owned());
         }
         let title = match self.text(Field::Title)? {
-            Some(title) => shorten(&title, usize::MAX),
+            Some(title) => shorten(&unmarked(title), usize::MAX),
             None if text.is_empty() => return Err("this record has no title and no abstract. Add one.".to_owned()),
             None => shorten(&text, MADE_TITLE_CHARACTERS),
         };
@@ -118,14 +160,22 @@ impl Record {
         if document.id.len() > MOST_ID_BYTES {
             return Err(format!("the id is longer than {MOST_ID_BYTES} bytes. Shorten it."));
         }
-        Ok(document)
+        if collection == Collection::Papers {
+            document.details.reference = reference::read(&self);
+            document.url = document.url.or_else(|| document.details.reference.link());
+        }
+        if self.id_kind != IdKind::Own && !is_turn {
+            document.details.origins = vec![Provenance { kind: self.id_kind, id: document.id.clone(), format: self.format }];
+        }
+        let attachments = self.text(Field::Attachments).ok().flatten().map(|written| reference::attachments(&written));
+        Ok(Entry { document, line: None, attachments: attachments.unwrap_or_default() })
     }
 
     fn value(&self, field: Field) -> Option<&Value> {
         self.fields.get(&field).map(|(_, value)| value)
     }
 
-    fn text(&self, field: Field) -> Result<Option<String>, String> {
+    pub fn text(&self, field: Field) -> Result<Option<String>, String> {
         let text = match self.value(field) {
             None => return Ok(None),
             Some(Value::String(text)) => text.clone(),
@@ -136,6 +186,16 @@ impl Record {
             Some(_) => return Err(format!("the {field:?} field is not text. Write it as a string.").to_lowercase()),
         };
         Ok(Some(clean(&text)).filter(|text| !text.is_empty()))
+    }
+}
+
+/// A catalogue's number for a paper is not the paper's own: another catalogue has another for it.
+fn id_kind(column: &str, id: &str) -> IdKind {
+    match &*letters(column) {
+        "pmid" => IdKind::Pubmed,
+        "eid" => IdKind::Scopus,
+        "key" if id.len() == 8 && id.chars().all(|c| c.is_ascii_uppercase() || c.is_ascii_digit()) => IdKind::Zotero,
+        _ => IdKind::Own,
     }
 }
 

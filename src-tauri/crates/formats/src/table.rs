@@ -1,6 +1,6 @@
 //! Records from delimited text, as spreadsheets save it.
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, Format, Result};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::Located;
@@ -51,7 +51,7 @@ impl Header {
         if self.names.iter().skip(found).any(|name| matches!(Field::named(name), Some(Field::Title | Field::Text))) {
             return Err(format!("this row has {found} of the header's {expected} cells. Complete it, or remove it."));
         }
-        let mut record = Record::default();
+        let mut record = Record::of(Format::Records);
         for (name, cell) in self.names.iter().zip(cells) {
             record.set(name, cell.into());
         }

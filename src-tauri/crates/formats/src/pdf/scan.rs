@@ -1,0 +1,123 @@
+//! Reads a scanned page with Tesseract, which is given the page's pictures and returns a PDF of their words.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use hayro_interpret::kurbo::{Affine, Point, Rect};
+use hayro_interpret::{Image, ImageData};
+
+const DOTS_PER_INCH: f64 = 300.0;
+const MOST_PIXELS_A_SIDE: f64 = 6000.0;
+
+pub struct Tesseract {
+    program: PathBuf,
+    /// As Tesseract names them, such as `eng` or `eng+deu`.
+    languages: String,
+}
+
+impl Tesseract {
+    /// The one that `ALMANAC_TESSERACT` names, else the one on the `PATH`.
+    pub fn find() -> Option<Self> {
+        let name = format!("tesseract{}", std::env::consts::EXE_SUFFIX);
+        let program = match std::env::var_os("ALMANAC_TESSERACT") {
+            Some(named) => Some(PathBuf::from(named)).filter(|path| path.is_file()),
+            None => std::env::split_paths(&std::env::var_os("PATH")?).map(|it| it.join(&name)).find(|it| it.is_file()),
+        };
+        Some(Self { program: program?, languages: std::env::var("ALMANAC_SCAN_LANGUAGES").unwrap_or("eng".to_owned()) })
+    }
+
+    /// A one-page PDF with the words where they stand in the picture, or why there is none.
+    pub(super) fn recognise(&self, canvas: &Canvas) -> Result<Vec<u8>, String> {
+        let resolution = format!("{:.0}", canvas.scale * 72.0);
+        let mut child = Command::new(&self.program)
+            .args(["stdin", "stdout", "-l", &self.languages, "--dpi", &resolution])
+            .args(["-c", "textonly_pdf=1", "-c", "tessedit_create_pdf=1"])
+            // Its threads wait for each other by spinning, which is slower than one on a busy machine.
+            .env("OMP_THREAD_LIMIT", "1")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .map_err(|error| error.to_string())?;
+        let input = child.stdin.take();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(|| {
+                let header = format!("P5 {} {} 255\n", canvas.width, canvas.height);
+                input.map(|mut input| input.write_all(header.as_bytes()).and_then(|()| input.write_all(&canvas.greys)))
+            });
+            child.wait_with_output().map_err(|error| error.to_string())
+        })?;
+        if output.status.success() {
+            return Ok(output.stdout);
+        }
+        Err(String::from_utf8_lossy(&output.stderr).lines().next().unwrap_or("it gave no reason").to_owned())
+    }
+}
+
+/// A white page on which pictures are painted in grey. A scan may come in strips or layers, and turned.
+pub struct Canvas {
+    greys: Vec<u8>,
+    width: usize,
+    height: usize,
+    /// Pixels to a point.
+    scale: f64,
+}
+
+impl Canvas {
+    pub fn new((width, height): (f32, f32)) -> Self {
+        let scale = (DOTS_PER_INCH / 72.0).min(MOST_PIXELS_A_SIDE / f64::from(width.max(height)));
+        let [width, height] = [width, height].map(|side| (f64::from(side) * scale).ceil() as usize);
+        Self { greys: vec![u8::MAX; width * height], width, height, scale }
+    }
+
+    /// `placement` takes the picture's pixels to the page's points.
+    pub fn paint(&mut self, image: &Image, placement: Affine) {
+        let stated = (f64::from(image.width()), f64::from(image.height()));
+        let mut darken = |greys: &[u8], width: u32, height: u32| {
+            let (width, height) = (f64::from(width), f64::from(height));
+            let to_canvas =
+                Affine::scale(self.scale) * placement * Affine::scale_non_uniform(stated.0 / width, stated.1 / height);
+            self.darken(greys, Rect::new(0.0, 0.0, width, height), to_canvas);
+        };
+        match image {
+            Image::Stencil(stencil) => stencil.with_stencil(
+                |ink, _| darken(&ink.data.iter().map(|ink| !ink).collect::<Vec<u8>>(), ink.width, ink.height),
+                None,
+            ),
+            Image::Raster(raster) => raster.with_rgba(
+                |picture, mask| {
+                    let (width, height) = (picture.width(), picture.height());
+                    let greys = match picture {
+                        ImageData::Luma(luma) => luma.data,
+                        ImageData::Rgb(rgb) => rgb.data.iter().skip(1).step_by(3).copied().collect(),
+                    };
+                    let Some(mask) = mask else { return darken(&greys, width, height) };
+                    // In a layered scan the mask holds the letters, at a finer grain than their colour.
+                    let masked = mask.data.iter().enumerate().map(|(at, opacity)| {
+                        let [width, height, across, down] = [width, height, mask.width, mask.height].map(|n| n as usize);
+                        let grey = greys.get(at / across * height / down * width + at % across * width / across);
+                        !((u16::from(!grey.unwrap_or(&u8::MAX)) * u16::from(*opacity) / 255) as u8)
+                    });
+                    darken(&masked.collect::<Vec<u8>>(), mask.width, mask.height);
+                },
+                None,
+            ),
+        }
+    }
+
+    fn darken(&mut self, greys: &[u8], picture: Rect, to_canvas: Affine) {
+        let (covered, to_picture) = (to_canvas.transform_rect_bbox(picture), to_canvas.inverse());
+        for y in covered.y0 as usize..self.height.min(covered.y1.ceil() as usize) {
+            for x in covered.x0 as usize..self.width.min(covered.x1.ceil() as usize) {
+                let source = to_picture * Point::new(x as f64 + 0.5, y as f64 + 0.5);
+                if picture.contains(source)
+                    && let Some(grey) = greys.get(source.y as usize * picture.x1 as usize + source.x as usize)
+                {
+                    let pixel = &mut self.greys[y * self.width + x];
+                    *pixel = (*pixel).min(*grey);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Bibliographies with a tag at the start of each line: RIS, PubMed, EndNote and Web of Science.
+
+use std::sync::LazyLock;
+
+use almanac_domain::Format;
+use regex::Regex;
+
+use crate::record::Record;
+use crate::{Located, pattern};
+
+/// How many lines of preamble a file may have that is not named as a bibliography.
+const MOST_PREAMBLE_LINES: usize = 8;
+
+struct Dialect {
+    line: Regex,
+    start: &'static str,
+    end: Option<&'static str>,
+    /// Each field with its tags; the first tag that a record has counts.
+    fields: &'static str,
+    /// The tags whose every line is an item of its own.
+    lists: &'static [&'static str],
+}
+
+static DIALECTS: LazyLock<[Dialect; 4]> = LazyLock::new(|| {
+    [
+        Dialect {
+            line: pattern(r"^\s*([A-Z][A-Z0-9])[ \t\u{A0}]{1,3}-(?:\s+|$)"),
+            start: "TY",
+            end: Some("ER"),
+            // A record's ID is its row in one person's EndNote library, and names nothing outside it.
+            fields: "type:TY title:TI,T1,CT,BT,ST abstract:AB,N2 authors:AU,A1,A2,ED year:PY,Y1,DA date:DA,Y1,PY doi:DO,DI \
+                     url:UR,L2 keywords:KW journal:T2,JF,JO,JA,J2 volume:VL issue:IS pagestart:SP,C7 pageend:EP publisher:PB \
+                     fileattachments:L1",
+            lists: &["AU", "A1", "A2", "ED", "KW", "UR", "L1"],
+        },
+        Dialect {
+            line: pattern(r"^([A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )-(?: |$)"),
+            start: "PMID",
+            end: None,
+            fields: "pmid:PMID type:PT title:TI,BTI abstract:AB,OAB authors:FAU,AU,CN date:DP doi:AID,LID keywords:OT,MH \
+                     journal:JT,TA volume:VI issue:IP pages:PG publisher:PB",
+            lists: &[],
+        },
+        Dialect {
+            line: pattern(r"^(%[!-~])(?: |$)"),
+            start: "%0",
+            end: None,
+            fields: "type:%0 title:%T abstract:%X authors:%A,%E year:%D doi:%R url:%U keywords:%K journal:%J,%B volume:%V \
+                     issue:%N pages:%P publisher:%I fileattachments:%>",
+            lists: &["%K", "%U", "%>"],
+        },
+        Dialect {
+            line: pattern(r"^([A-Z][A-Z0-9])(?: |$)"),
+            start: "PT",
+            end: Some("ER"),
+            fields: "title:TI abstract:AB authors:AF,AU year:PY doi:DI keywords:DE journal:SO volume:VL issue:IS \
+                     pagestart:BP pageend:EP publisher:PU",
+            lists: &["AF", "AU"],
+        },
+    ]
+});
+
+type Tags<'a> = Vec<(&'a str, String)>;
+
+pub fn records(text: &str, is_named_so: bool) -> Option<Vec<Located>> {
+    let reach = if is_named_so { usize::MAX } else { MOST_PREAMBLE_LINES };
+    let opening = || text.lines().filter(|line| !line.trim().is_empty()).take(reach);
+    let dialect = DIALECTS.iter().find(|dialect| {
+        let mut tags = opening().filter_map(|line| Some(dialect.tag(line)?.0));
+        tags.any(|tag| tag == dialect.start) && tags.next().is_some()
+    })?;
+    let records = dialect.records(text);
+    (is_named_so || records.iter().any(|(_, record)| record.as_ref().is_ok_and(Record::has_content))).then_some(records)
+}
+
+impl Dialect {
+    fn tag<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let found = self.line.captures(line)?;
+        Some((found.get(1)?.as_str().trim_end(), line[found.get(0)?.end()..].trim()))
+    }
+
+    fn records(&self, text: &str) -> Vec<Located> {
+        let mut records = Vec::new();
+        let mut open: Option<(usize, Tags)> = None;
+        let close = |(line, tags): (usize, Tags)| (line, Ok(self.record(&tags)));
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+            match self.tag(line) {
+                Some((tag, _)) if Some(tag) == self.end => records.extend(open.take().map(close)),
+                // Web of Science frames its records with these.
+                Some(("FN" | "VR" | "EF", _)) if open.is_none() => {}
+                Some((tag, value)) => {
+                    let has_started = |(_, tags): &mut (usize, Tags)| tags.iter().any(|(held, _)| *held == tag);
+                    records.extend(open.take_if(|open| tag == self.start && has_started(open)).map(close));
+                    open.get_or_insert((number, Vec::new())).1.push((tag, value.to_owned()));
+                }
+                None => self.carry_on(open.as_mut().map(|(_, tags)| tags), line.trim()),
+            }
+        }
+        records.extend(open.map(|open| match self.end {
+            Some(end) => (open.0, Err(format!("this record is cut short: it has no {end} line. Export the file again."))),
+            None => close(open),
+        }));
+        records
+    }
+
+    fn carry_on(&self, tags: Option<&mut Tags>, line: &str) {
+        let Some(tags) = tags else { return };
+        match tags.last_mut() {
+            Some(&mut (tag, _)) if self.lists.contains(&tag) => tags.push((tag, line.to_owned())),
+            Some((_, value)) => *value = format!("{} {line}", std::mem::take(value)),
+            None => {}
+        }
+    }
+
+    fn record(&self, tags: &Tags) -> Record {
+        let mut record = Record::of(Format::Tagged);
+        for (name, known) in self.fields.split_whitespace().filter_map(|field| field.split_once(':')) {
+            let is_usable = |value: &&str| match name {
+                "doi" => crate::doi_in(value).is_some(),
+                "year" | "date" => crate::dates::year(value).is_some(),
+                _ => !value.is_empty(),
+            };
+            let of = |wanted: &str| -> Vec<&str> {
+                tags.iter().filter(|(tag, _)| *tag == wanted).map(|(_, value)| &**value).filter(is_usable).collect()
+            };
+            let Some(values) = known.split(',').map(of).find(|values| !values.is_empty()) else { continue };
+            match name {
+                "authors" => record.set(name, values.into()),
+                "keywords" => record.set(name, values.iter().flat_map(|it| it.split(';')).map(|it| it.replace('*', "")).collect()),
+                "fileattachments" => record.set(name, values.join(";").into()),
+                "abstract" | "type" => record.set(name, values.join(" ").into()),
+                "date" => record.set(name, values[0].trim_end_matches('/').into()),
+                _ => record.set(name, values[0].into()),
+            }
+        }
+        record
+    }
+}
