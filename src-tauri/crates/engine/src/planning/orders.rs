@@ -2,13 +2,17 @@
 
 use std::collections::HashMap;
 
-use almanac_domain::{Authority, BuyRequest, Error, OrderList, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now};
+use almanac_domain::{
+    Authority, BuyRequest, Error, OrderList, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now,
+};
 use almanac_plan::words::counted;
 use almanac_store::{Records, Setting};
 use serde::{Deserialize, Serialize};
 
 use super::{STOCK, in_force, today};
 use crate::Desk;
+
+const MOST_CHANGES_QUOTED: usize = 3;
 
 /// The sentences that had rules at the latest draft, and those that had before they last changed.
 #[derive(Default, Serialize, Deserialize)]
@@ -99,14 +103,22 @@ fn placed_since_stock(records: &Records) -> Result<HashMap<String, f64>> {
 
 fn what_changed(before: &OrderList, after: &OrderList) -> String {
     let only_in = |these: &OrderList, those: &OrderList, state: &str| -> Vec<String> {
-        let has_twin = |held: &RuledSentence| those.sentences.iter().any(|other| (&other.sentence, &other.rules) == (&held.sentence, &held.rules));
-        let whose = |held: &RuledSentence| if held.authority == Authority::Policy { "the policy's" } else { "your preference" };
+        let has_twin = |held: &RuledSentence| {
+            those.sentences.iter().any(|other| (&other.sentence, &other.rules) == (&held.sentence, &held.rules))
+        };
+        let whose =
+            |held: &RuledSentence| if held.authority == Authority::Policy { "the policy's" } else { "your preference" };
         let changed = these.sentences.iter().filter(|held| !held.rules.is_empty() && !has_twin(held));
         changed.map(|held| format!("{} “{}” {state}", whose(held), held.sentence)).collect()
     };
-    let changes = [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
+    let changes =
+        [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
     let old: HashMap<&str, f64> = before.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect();
     let moved = after.lines.iter().filter(|line| old.get(line.item.as_str()) != Some(&line.quantity)).count();
-    let changes = if changes.is_empty() { "their order is new".to_owned() } else { changes.join("; ") };
+    let changes = match changes.len() {
+        0 => "their order is new".to_owned(),
+        1..=MOST_CHANGES_QUOTED => changes.join("; "),
+        many => format!("{}; and {} more", changes[..MOST_CHANGES_QUOTED].join("; "), many - MOST_CHANGES_QUOTED),
+    };
     format!("The rules have changed since an earlier draft: {changes}. That changes {}.", counted(moved as f64, "line"))
 }

@@ -17,7 +17,7 @@ const FILLER: &str = "a all also always am an and any approach are as at be bein
     out planner planners plan please policy prefer preference product products purchase quantity quantities range rather recommend \
     recommendation require required rule run s schedule see set shall should side size sku stance standing stay stick stock \
     strategy style supplier take target tend that the their them then they to typically us use usually volume want we when \
-    whenever where whose will with would you aim apply maintain carry time gets reach offer trigger warrant";
+    whenever where whose will with would you aim apply maintain carry time gets reach offer trigger warrant bought total";
 
 const LESS: &str = r"under|below|(?:fewer|less|shorter|earlier) than|before|<";
 const AT_MOST: &str = r"at most|no more than|up to|<=|≤";
@@ -41,7 +41,7 @@ static CONDITIONS: LazyLock<[(Figure, Regex); 7]> = LazyLock::new(|| {
         (Figure::ComparablesVisitors, format!(r"\b{COMPARABLE} {visitors} {is}CMPVAL")),
         (Figure::UniqueVisitors, format!(r"{either_way} {visitors}")),
         (Figure::UniqueVisitors, format!(r"\b{visitors}(?: count)? {is}CMPVAL")),
-        (Figure::PeakHour, format!(r"\b(?:traffic )?peak(?:s| hour| traffic| time)? {is}CMP(?P<value>[0-9]{{1,2}})(?::00)?\s*(?P<half>[ap]m)?(?: utc)?")),
+        (Figure::PeakHour, format!(r"\b(?:traffic )?peak(?:s| hour| traffic| time)? {is}CMP(?P<value>[0-9]{{1,2}})(?::00)?(?:\s*(?P<half>[ap]m))?(?: utc)?")),
         (Figure::HistoryWeeks, r"CMPVAL (?P<unit>week|month)s?['’]? (?:of )?(?:sales )?(?:history|data)".to_owned()),
         (Figure::HistoryWeeks, format!(r"\b(?:sales )?history {is}CMPVAL (?P<unit>week|month)s?")),
     ]
@@ -69,10 +69,13 @@ static EFFECTS: LazyLock<Vec<(Regex, ReadEffect)>> = LazyLock::new(|| {
             .find(|(name, _)| found["time"].eq_ignore_ascii_case(name))
             .map(|(_, time)| Effect::Promotion(time))
     };
-    let effects: [(String, ReadEffect); 13] = [
+    let effects: [(String, ReadEffect); 15] = [
         (r"(?P<value>NUM)\s*(?:%|percent) service(?:[ -]level)?".to_owned(), service),
         (r"\bservice[ -]level (?:target )?(?:(?:of|is|at|to|should be|must be) )?(?P<value>NUM)\s*(?:%|percent)?".to_owned(), service),
-        (format!(r"\b(?:(?:cap|limit) )?{cover} (?:(?:at|to|of|is) |(?:(?:must|should|may) (?:be |stay )?|is )?{limit} ){span}"), cap),
+        (format!(r"\b(?:(?:cap|limit|max(?:imum)?) )?{cover} (?:(?:at|to|of|is) |(?:(?:must|should|may) (?:be |stay )?|is )?{limit} ){span}"), cap),
+        
+        (format!(r"\b(?P<unit>day|week|month)s of {cover} (?:(?:must|should|may) (?:be |stay )?|is |are )?{limit} (?P<value>NUM)"), cap),
+        (format!(r"\b(?:orders?|buys?) (?:(?:must|should|may) (?:be |stay )?)?{limit} [$€£]\s*(?P<value>NUM)"), budget),
         (format!(r"(?:\b{limit} )?\b{span} (?:of )?{cover}(?: (?:at most|max(?:imum)?))?"), cap),
         (format!(r"\b{NEVER} spend (?:more than|over|above) {amount}"), budget),
         (format!(r"\b(?:(?:cap|limit) )?(?:spend(?:ing)?|budget)(?: (?:is|of|at|to)|:)?(?: {limit})? {amount}"), budget),
@@ -111,15 +114,11 @@ pub fn read(sentence: &str, catalogue: &Catalogue) -> Vec<Rule> {
             .find_iter(&sentence)
             .find_map(|joint| Some([clause(&sentence[..joint.start()])?, clause(&sentence[joint.end()..])?].concat()))
     };
-    let in_many = || sentence.split(';').map(clause).collect::<Option<Vec<_>>>().map(|rules| rules.concat());
-    let whole = clause(&sentence)
-        .filter(|rules| !sentence.contains(';') && (rules.len() == 1 || starts_with_condition(&sentence)));
-    whole.or_else(in_many_if(&sentence, in_many)).or_else(in_two).or_else(|| clause(&sentence)).unwrap_or_default()
-}
-
-fn in_many_if(sentence: &str, read: impl FnOnce() -> Option<Vec<Rule>>) -> impl FnOnce() -> Option<Vec<Rule>> {
-    let has_parts = sentence.contains(';');
-    move || has_parts.then(read).flatten()
+    let whole = match sentence.contains(';') {
+        true => sentence.split(';').map(clause).collect::<Option<Vec<_>>>().map(|rules| rules.concat()),
+        false => clause(&sentence).filter(|rules| rules.len() == 1 || starts_with_condition(&sentence)),
+    };
+    whole.or_else(in_two).or_else(|| clause(&sentence)).unwrap_or_default()
 }
 
 /// What stands first holds for all that follows: "If X, do this and that".
