@@ -1,10 +1,12 @@
 //! Commands of the Library screen.
 
+use std::path::PathBuf;
+
 use almanac_domain::{
-    Collection, Document, DocumentPage, Error, Facets, Filter, Hit, ImportReport, ImportRequest, Progress, Query,
-    Result, SearchResults,
+    ArxivPaper, Collection, Document, DocumentPage, Error, Facets, Filter, Hit, ImportReport, ImportRequest, Mark,
+    MarkCount, PaperEdit, Progress, Query, ReferenceStyle, Result, SearchResults, Unwatched, WatchedFolder,
 };
-use tauri::ipc::Channel;
+use tauri::ipc::{Channel, Response};
 
 use crate::shell::State;
 
@@ -64,4 +66,76 @@ pub async fn restore_document(shell: State<'_>, collection: Collection, id: Stri
 pub async fn open_link(shell: State<'_>, collection: Collection, id: String) -> Result<()> {
     let url = shell.run(move |desk| desk.web_link(collection, &id)).await?;
     tauri_plugin_opener::open_url(url, None::<&str>).map_err(Error::internal)
+}
+
+/// As bytes, which reach the page without a detour through JSON.
+#[tauri::command]
+pub async fn original(shell: State<'_>, collection: Collection, id: String) -> Result<Response> {
+    shell.run(move |desk| desk.original(collection, &id)).await.map(Response::new)
+}
+
+#[tauri::command]
+pub async fn reference(shell: State<'_>, id: String, style: ReferenceStyle) -> Result<String> {
+    shell.run(move |desk| desk.reference(&id, style)).await
+}
+
+#[tauri::command]
+pub async fn edit_paper(shell: State<'_>, id: String, edit: PaperEdit) -> Result<()> {
+    shell.run(move |desk| desk.edit_paper(&id, edit)).await
+}
+
+#[tauri::command]
+pub async fn write_note(shell: State<'_>, id: Option<String>, title: String, text: String) -> Result<String> {
+    shell.run(move |desk| desk.write_note(id.as_deref(), &title, &text)).await
+}
+
+#[tauri::command]
+pub async fn marks(shell: State<'_>, collection: Collection) -> Result<Vec<MarkCount>> {
+    shell.run(move |desk| desk.marks(collection)).await
+}
+
+#[tauri::command]
+pub async fn marks_on(shell: State<'_>, collection: Collection, id: String) -> Result<Vec<Mark>> {
+    shell.run(move |desk| desk.marks_on(collection, &id)).await
+}
+
+#[tauri::command]
+pub async fn set_mark(shell: State<'_>, collection: Collection, id: String, mark: Mark, is_on: bool) -> Result<()> {
+    shell.run(move |desk| desk.set_mark(collection, &id, mark, is_on)).await
+}
+
+#[tauri::command]
+pub async fn export_thread(shell: State<'_>, thread: String, file: PathBuf) -> Result<()> {
+    shell.run(move |desk| desk.export_thread(&thread, &file)).await
+}
+
+#[tauri::command]
+pub async fn watched_folders(shell: State<'_>) -> Result<Vec<WatchedFolder>> {
+    shell.run(|desk| desk.watched_folders()).await
+}
+
+#[tauri::command]
+pub async fn watch_folder(shell: State<'_>, path: PathBuf, collection: Option<Collection>) -> Result<()> {
+    shell.run(move |desk| desk.watch_folder(&path, collection)).await
+}
+
+#[tauri::command]
+pub async fn unwatch_folder(shell: State<'_>, path: PathBuf) -> Result<()> {
+    shell.run(move |desk| desk.unwatch_folder(&path)).await
+}
+
+#[tauri::command]
+pub async fn scan_folders(shell: State<'_>, progress: Channel<Progress>) -> Result<ImportReport> {
+    let watch = shell.watch("scan", progress);
+    shell.run(move |desk| desk.scan_folders(&watch)).await
+}
+
+#[tauri::command]
+pub async fn search_arxiv(shell: State<'_>, text: String) -> Result<Vec<ArxivPaper>> {
+    shell.run(move |desk| desk.search_arxiv(&text)).await
+}
+
+#[tauri::command]
+pub async fn add_from_arxiv(shell: State<'_>, id: String) -> Result<ImportReport> {
+    shell.run(move |desk| desk.add_from_arxiv(&[id], &Unwatched)).await
 }

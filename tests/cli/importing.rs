@@ -1,10 +1,7 @@
 use serde_json::{Value, json};
 
+use crate::files::counts;
 use crate::home::{Home, assert_holds, each, items};
-
-fn counts(report: &Value) -> [u64; 3] {
-    ["added", "updated", "unchanged"].map(|count| report[count].as_u64().unwrap())
-}
 
 fn paper(id: &str, text: &str) -> Value {
     json!({"id": id, "title": "Same title", "abstract": text})

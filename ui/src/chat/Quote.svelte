@@ -16,7 +16,9 @@
       <span class="number">{citation.n}</span>
       <span class="grow">
         <span class="title one-line">{citation.title}</span>
-        <span class="faint one-line">{citation.byline}</span>
+        <span class="faint one-line">
+          {[citation.byline, citation.page && `page ${citation.page}`].filter(Boolean).join(" · ")}
+        </span>
       </span>
     </button>
   </figcaption>

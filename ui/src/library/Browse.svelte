@@ -11,8 +11,8 @@
 
   const PAGE = 100;
   const HOW_TO_ADD = {
-    papers: "Drop a JSON Lines, JSON or CSV file on this window, with title, abstract, authors, date and url.",
-    notes: "Drop Markdown or text files on this window. Only you can search them.",
+    papers: "Drop PDFs, a folder, or an export from a reference manager (BibTeX, RIS, CSV or JSON) on this window.",
+    notes: "Write one, or drop Word, Markdown, text or HTML files on this window. Only you can search them.",
     conversations: "What you ask in Chat about papers, notes and the policy is kept here, for later questions.",
   };
 

@@ -1,16 +1,26 @@
 <script lang="ts">
+  import ArrowLeft from "@lucide/svelte/icons/arrow-left";
+  import FolderSync from "@lucide/svelte/icons/folder-sync";
+  import Globe from "@lucide/svelte/icons/globe";
+  import SquarePen from "@lucide/svelte/icons/square-pen";
   import FolderOpen from "@lucide/svelte/icons/folder-open";
   import Plus from "@lucide/svelte/icons/plus";
+  import { onMount } from "svelte";
   import { work } from "../app/work.svelte";
   import type { ChatState } from "../chat/state.svelte";
   import Choice from "../parts/Choice.svelte";
   import IconButton from "../parts/IconButton.svelte";
+  import Reader from "../reader/Reader.svelte";
   import type { Collection } from "../types/Collection";
+  import Arxiv from "./Arxiv.svelte";
   import Browse from "./Browse.svelte";
+  import Folders from "./Folders.svelte";
+  import NoteForm from "./NoteForm.svelte";
   import type { LibraryState } from "./state.svelte";
   import RecordPane from "./RecordPane.svelte";
   import Results from "./Results.svelte";
   import Toolbar from "./Toolbar.svelte";
+  import { Watcher } from "./watcher.svelte";
 
   const COLLECTIONS: { value: Collection; label: string }[] = [
     { value: "papers", label: "Papers" },
@@ -19,10 +29,25 @@
   ];
 
   const { library, chat }: { library: LibraryState; chat: ChatState } = $props();
+  const watcher = new Watcher();
+  let dialog = $state<"arxiv" | "folders">();
+
+  onMount(() => watcher.start());
 </script>
 
 <div class="split">
-  <section class="pane grow" aria-label="Library">
+  {#if library.note}
+    <NoteForm bind:draft={library.note} {library} />
+  {:else if library.reading}
+    <section class="pane grow">
+      <header class="bar">
+        <IconButton icon={ArrowLeft} label="Back to the list" onclick={() => (library.reading = undefined)} />
+        <h1 class="one-line">{library.reading.title}</h1>
+      </header>
+      {#key library.reading}<Reader source={library.reading} {chat} />{/key}
+    </section>
+  {/if}
+  <section class="pane grow" aria-label="Library" hidden={Boolean(library.note ?? library.reading)}>
     <header class="bar">
       <h1>Library</h1>
       <Choice
@@ -30,11 +55,19 @@
         options={COLLECTIONS}
         bind:value={() => library.collection, (value) => library.show(value)}
       />
-      <span class="grow"></span>
+      <span class="grow faint one-line">
+        {#if watcher.progress}Importing {watcher.progress.done} of {watcher.progress.total}{/if}
+      </span>
+      {#if library.collection === "notes"}
+        <IconButton icon={SquarePen} label="New note" onclick={() => (library.note = { title: "", text: "" })} />
+      {:else if library.collection === "papers"}
+        <IconButton icon={Globe} label="Add from arXiv" onclick={() => (dialog = "arxiv")} />
+      {/if}
+      <IconButton icon={FolderSync} label="Watched folders" onclick={() => (dialog = "folders")} />
       <IconButton icon={FolderOpen} label="Import a folder" onclick={() => work.chooseAndImport(true)} />
       <button class="button" onclick={() => work.chooseAndImport(false)}><Plus size={14} />Import</button>
     </header>
-    <Toolbar {library} />
+    <Toolbar {library} {chat} />
     {#key library.collection}
       {#if library.text.trim()}
         <Results {library} />
@@ -43,7 +76,13 @@
       {/if}
     {/key}
   </section>
-  {#if library.selected !== undefined}
+  {#if library.selected !== undefined && !library.note}
     <RecordPane id={library.selected} {library} {chat} />
   {/if}
 </div>
+
+{#if dialog === "arxiv"}
+  <Arxiv onclose={() => (dialog = undefined)} />
+{:else if dialog === "folders"}
+  <Folders {watcher} onclose={() => (dialog = undefined)} />
+{/if}

@@ -1,40 +1,62 @@
 <script lang="ts">
   import ArrowLeft from "@lucide/svelte/icons/arrow-left";
-  import MessageSquare from "@lucide/svelte/icons/message-square";
+  import BookOpen from "@lucide/svelte/icons/book-open";
+  import Pencil from "@lucide/svelte/icons/pencil";
+  import Star from "@lucide/svelte/icons/star";
   import Trash from "@lucide/svelte/icons/trash";
   import X from "@lucide/svelte/icons/x";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
-  import { attempt, toasts } from "../app/toasts.svelte";
+  import { toasts } from "../app/toasts.svelte";
   import type { ChatState } from "../chat/state.svelte";
-  import { fileName, names } from "../parts/format";
+  import { names } from "../parts/format";
   import IconButton from "../parts/IconButton.svelte";
   import { load } from "../parts/load.svelte";
+  import type { Document } from "../types/Document";
+  import type { Mark } from "../types/Mark";
+  import { libraryApi } from "./api";
+  import Marks from "./Marks.svelte";
+  import PaperForm from "./PaperForm.svelte";
+  import RecordBody from "./RecordBody.svelte";
   import { type LibraryState, NOUNS } from "./state.svelte";
-  import SampleNote from "./SampleNote.svelte";
 
   const { id, library, chat }: { id: string; library: LibraryState; chat: ChatState } = $props();
   const collection = $derived(library.collection);
   const loaded = load(() => {
     if (!app.shows("library")) return undefined;
-    return Promise.all([api.document(collection, id), api.related(collection, id)]).catch((thrown: unknown) => {
+    return Promise.all([
+      api.document(collection, id),
+      api.related(collection, id),
+      libraryApi.marksOn(collection, id),
+      libraryApi.marks(collection),
+    ]).catch((thrown: unknown) => {
       library.selected = undefined;
       throw thrown;
     });
   });
   /** The related records that were followed to get here. */
   let trail = $state<{ from: string; to: string }[]>([]);
+  let editing = $state.raw<Document>();
+
+  function mark(mark: Mark, isOn: boolean): Promise<void> {
+    return app.change(() => libraryApi.setMark(collection, id, mark, isOn));
+  }
+
+  function edit(record: Document): void {
+    if (collection === "papers") editing = record;
+    else library.note = { before: record, title: record.title, text: record.text };
+  }
 
   function follow(to: string): void {
     trail.push({ from: id, to });
-    library.selected = to;
+    Object.assign(library, { selected: to, reading: undefined });
   }
 
   function remove(): Promise<void> {
     const removed = [collection, id] as const;
     return app.change(async () => {
       await api.removeDocument(...removed);
-      library.selected = undefined;
+      library.selected = library.reading = undefined;
       toasts.say(`The ${NOUNS[removed[0]]} is removed.`, () => api.restoreDocument(...removed));
     });
   }
@@ -42,15 +64,27 @@
 
 <aside class="pane" aria-label="Record">
   {#if loaded.value}
-    {const [record, related] = $derived(loaded.value)}
+    {const [record, related, held, known] = $derived(loaded.value)}
+    {const source = $derived({ collection, id: record.id, title: record.title })}
+    {const isStarred = $derived(held.some(({ kind }) => kind === "star"))}
     <header class="bar">
       {#if trail.at(-1)?.to === id}
         <IconButton icon={ArrowLeft} label="Back" onclick={() => (library.selected = trail.pop()?.from)} />
       {/if}
-      <button class="button" onclick={() => chat.startThread({ collection, id, title: record.title })}>
-        <MessageSquare size={14} />Ask about this
-      </button>
+      <button class="button" onclick={() => chat.startThread(source)}>Ask about this</button>
       <span class="grow"></span>
+      <button
+        class="button quiet"
+        title="Star"
+        aria-label="Star"
+        aria-pressed={isStarred}
+        onclick={() => mark({ kind: "star", name: "" }, !isStarred)}
+      >
+        <Star size={15} fill={isStarred ? "currentColor" : "none"} />
+      </button>
+      {#if collection === "papers" || (collection === "notes" && !record.details.original)}
+        <IconButton icon={Pencil} label="Edit" onclick={() => edit(record)} />
+      {/if}
       <IconButton icon={Trash} label="Remove from the library" onclick={remove} />
       <IconButton icon={X} label="Close record" onclick={() => (library.selected = undefined)} />
     </header>
@@ -59,25 +93,17 @@
         <h2 class="heading">{record.title}</h2>
         {#if record.authors.length > 0}<p class="authors">{names(record.authors)}</p>{/if}
         <div class="row tags">
-          {#each [record.date ?? [], record.categories].flat() as tag, index (index)}
+          {#each [record.date ?? record.year ?? [], record.details.reference.venue ?? [], record.categories].flat() as tag, index (index)}
             <span class="tag one-line">{tag}</span>
           {/each}
         </div>
-        {#if record.url}
-          <button
-            class="link one-line"
-            title="Open in the browser"
-            onclick={() => attempt(() => api.openLink(collection, id))}
-          >
-            {record.url}
+        {#if record.details.original && library.reading?.id !== record.id}
+          <button class="button primary" onclick={() => (library.reading = source)}>
+            <BookOpen size={14} />Read the PDF
           </button>
         {/if}
-        <p class="verbatim">{record.text || "This record has no abstract."}</p>
-        {#if record.sample}
-          <SampleNote isPaper={collection === "papers"} />
-        {:else if record.file}
-          <p class="faint" title={record.file}>Imported from {fileName(record.file)}</p>
-        {/if}
+        {#each ["set", "tag"] as const as kind (kind)}<Marks {kind} {held} {known} onchange={mark} />{/each}
+        <RecordBody {record} {collection} />
         {#if related.length > 0}
           <h3>Related</h3>
           <ul>
@@ -96,6 +122,8 @@
   {/if}
 </aside>
 
+{#if editing}<PaperForm paper={editing} onclose={() => (editing = undefined)} />{/if}
+
 <style>
   aside {
     flex: none;
@@ -106,6 +134,18 @@
 
   .scroll {
     padding: var(--space-5) var(--space-4);
+  }
+
+  header {
+    gap: 2px;
+  }
+
+  [aria-pressed="true"].button {
+    color: var(--accent);
+  }
+
+  .primary {
+    align-self: flex-start;
   }
 
   .authors {

@@ -32,7 +32,9 @@
       {:else}
         <p class="faint one-line">{names(shown.authors)}</p>
       {/if}
-      {#if "passage" in shown}<p class="passage one-line">{shown.passage.slice(0, 400)}</p>{/if}
+      {#if "passage" in shown}<p class="passage one-line">
+          {shown.page ? `Page ${shown.page} · ` : ""}{shown.passage.slice(0, 400)}
+        </p>{/if}
     {/if}
   {/snippet}
 </VirtualList>

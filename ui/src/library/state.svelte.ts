@@ -1,11 +1,24 @@
 import { app } from "../app/state.svelte";
 import type { Collection } from "../types/Collection";
+import type { Document } from "../types/Document";
+import type { DocumentRef } from "../types/DocumentRef";
 import type { Filter } from "../types/Filter";
 import type { SearchMode } from "../types/SearchMode";
 
-export const NO_FILTER: Filter = { year_from: null, year_to: null, author: null, category: null };
+export const NO_FILTER: Filter = { year_from: null, year_to: null, author: null, category: null, marked: null };
 
 export const NOUNS: Record<Collection, string> = { papers: "paper", notes: "note", conversations: "turn" };
+
+export interface NoteDraft {
+  before?: Document;
+  title: string;
+  text: string;
+}
+
+/** A paper's abstract. Its text is that, unless it was read from a whole file. */
+export function summaryOf({ text, details }: Document): string | null {
+  return details.origins.some(({ format }) => format === "whole_file") ? details.reference.summary : text;
+}
 
 export class LibraryState {
   collection = $state<Collection>("papers");
@@ -14,6 +27,10 @@ export class LibraryState {
   chosen = $state({ ...NO_FILTER });
   /** The id of the open record. */
   selected = $state<string>();
+  /** The PDF that is open in place of the list. */
+  reading = $state.raw<DocumentRef>();
+  /** The note that is being written in place of the list. */
+  note = $state<NoteDraft>();
 
   readonly filter: Filter = $derived({ ...this.chosen, author: this.chosen.author?.trim() || null });
   readonly isFiltered = $derived(Object.values(this.filter).some((value) => value !== null));
@@ -23,7 +40,7 @@ export class LibraryState {
   }
 
   show(collection: Collection, id?: string): void {
-    Object.assign(this, { collection, selected: id, text: "" });
+    Object.assign(this, { collection, selected: id, text: "", reading: undefined });
     this.clearFilter();
     app.screen = "library";
   }

@@ -2,7 +2,11 @@
 import type { Collection } from "./Collection";
 import type { Problem } from "./Problem";
 
-export type ImportReport = { added: number, updated: number, unchanged: number, problems: Array<Problem>, 
+export type ImportReport = { added: number, updated: number, unchanged: number, 
+/**
+ * Documents whose files have left a watched folder.
+ */
+removed: number, problems: Array<Problem>, 
 /**
  * The collections that the records went to.
  */

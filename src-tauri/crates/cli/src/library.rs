@@ -21,12 +21,23 @@ pub fn show(run: &Run, collection: Collection, id: &str) -> Result<()> {
     let record = [
         Some(document.title.clone()),
         Some(document.authors.join("; ")),
-        document.date.clone(),
+        document.date.clone().or(document.year.map(|year| year.to_string())),
         document.url.clone(),
         sample,
     ];
     let record: Vec<String> = record.into_iter().flatten().filter(|line| !line.is_empty()).collect();
-    run.terminal.print(&document, &format!("{}\n\n{}", record.join("\n"), document.text))
+    let (mut value, mut text, pages) = (json!(document), document.text.clone(), document.pages());
+    if !pages.is_empty() {
+        value["pages"] = json!(pages);
+        let headed = (1..).zip(pages).map(|(number, page): (u32, _)| {
+            match document.details.layout.unread_pages.contains(&number) {
+                true => format!("[Page {number} was not read]\n{page}"),
+                false => format!("[Page {number}]\n{page}"),
+            }
+        });
+        text = headed.collect::<Vec<_>>().join("\n\n");
+    }
+    run.terminal.print(&value, &format!("{}\n\n{text}", record.join("\n")))
 }
 
 pub fn related(run: &Run, collection: Collection, id: &str) -> Result<()> {
@@ -76,8 +87,9 @@ fn heading(document: &DocumentSummary) -> String {
 fn describe(hits: &[Hit]) -> String {
     let entry = |hit: &Hit| {
         let link = hit.via.as_ref().map(|link| format!("\n       {}", link.describe())).unwrap_or_default();
+        let page = hit.page.map(|page| format!(", page {page}")).unwrap_or_default();
         format!(
-            "{:.3}  {}{link}\n       {}",
+            "{:.3}  {}{page}{link}\n       {}",
             hit.score,
             heading(&hit.document),
             shorten(&hit.passage, PASSAGE_CHARACTERS)

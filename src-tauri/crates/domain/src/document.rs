@@ -7,7 +7,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Error, Result, UserId, fingerprint};
+use crate::{Details, Error, Format, Mark, Result, UserId, fingerprint};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -95,6 +95,8 @@ pub struct Document {
     /// The file that it was imported from.
     pub file: Option<String>,
     pub sample: bool,
+    #[serde(default)]
+    pub details: Details,
 }
 
 impl Document {
@@ -103,7 +105,38 @@ impl Document {
         let optional = [&self.date, &self.url, &self.thread].map(|field| field.as_deref().unwrap_or_default());
         let (authors, categories) = (self.authors.join("\n"), self.categories.join("\n"));
         let year = self.year.map(|year| year.to_string()).unwrap_or_default();
-        fingerprint([self.title.as_str(), &self.text, &authors, &categories, &year].into_iter().chain(optional))
+        let details = self.stored_details();
+        let parts = [self.title.as_str(), &self.text, &authors, &categories, &year];
+        fingerprint(parts.into_iter().chain(optional).chain(details.as_deref()))
+    }
+
+    /// As JSON, if it has any.
+    pub fn stored_details(&self) -> Option<String> {
+        (self.details != Details::default()).then(|| serde_json::json!(self.details).to_string())
+    }
+
+    /// Its text was read from a whole file, and is more than an abstract.
+    pub fn is_full_text(&self) -> bool {
+        self.details.origins.iter().any(|origin| origin.format == Format::WholeFile)
+    }
+
+    /// A paper's abstract, if it is known.
+    pub fn summary(&self) -> Option<&str> {
+        let text = if self.is_full_text() { self.details.reference.summary.as_deref()? } else { &self.text };
+        (!text.is_empty()).then_some(text)
+    }
+
+    pub fn set_summary(&mut self, summary: Option<String>) {
+        if self.is_full_text() {
+            self.details.reference.summary = summary;
+        } else {
+            (self.text, self.details.reference.summary) = (summary.unwrap_or_default(), None);
+        }
+    }
+
+    /// The text of each page, where it has pages.
+    pub fn pages(&self) -> Vec<&str> {
+        self.details.layout.pages.iter().map(|page| self.text.get(page.clone()).unwrap_or_default()).collect()
     }
 
     /// Who wrote it and when, in a few words.
@@ -131,6 +164,10 @@ pub struct DocumentRef {
     pub collection: Collection,
     pub id: String,
     pub title: String,
+    /// With this it stands for every document that has the mark, and `id` is empty.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub marked: Option<Mark>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

@@ -19,6 +19,8 @@ pub struct ImportReport {
     pub added: usize,
     pub updated: usize,
     pub unchanged: usize,
+    /// Documents whose files have left a watched folder.
+    pub removed: usize,
     pub problems: Vec<Problem>,
     /// The collections that the records went to.
     pub collections: Vec<Collection>,
@@ -42,7 +44,7 @@ pub struct Problem {
 pub enum Stage {
     /// Counted in bytes.
     Downloading,
-    /// Counted in the records of one file.
+    /// Counted in files, or in the records of one.
     Saving,
     /// Counted in passages.
     Embedding,

@@ -1,7 +1,8 @@
 //! Browsing, searching, reading and removing documents.
 
 use almanac_domain::{
-    Collection, Document, DocumentPage, Error, Facets, Filter, Hit, Query, Result, SearchMode, SearchResults, now,
+    Collection, Document, DocumentPage, Error, Facets, Filter, Hit, Query, ReferenceStyle, Result, SearchMode,
+    SearchResults, now,
 };
 use almanac_embed::MODEL_NAME;
 use almanac_search::Within;
@@ -13,24 +14,44 @@ const RELATED: usize = 8;
 impl Desk {
     /// Latest arrivals first.
     pub fn browse(&self, collection: Collection, filter: &Filter, offset: usize, count: usize) -> Result<DocumentPage> {
-        let shelf = self.shelf(collection);
+        let (shelf, filter) = (self.shelf(collection), &self.own_filter(collection, filter)?);
         self.store().read(|records| {
             let total = records.count_documents(&shelf, filter)?;
             Ok(DocumentPage { total, documents: records.browse(&shelf, filter, offset, count)? })
         })
     }
 
+    /// A filter's mark is always this planner's.
+    pub(crate) fn own_filter(&self, collection: Collection, filter: &Filter) -> Result<Filter> {
+        let marked = filter.marked.clone().map(|marked| self.marked(collection, marked.mark)).transpose()?;
+        Ok(Filter { marked, ..filter.clone() })
+    }
+
     pub fn facets(&self, collection: Collection) -> Result<Facets> {
         self.store().read(|records| records.facets(&self.shelf(collection)))
     }
 
+    /// Also by the id of a record that was merged into it.
     pub fn document(&self, collection: Collection, id: &str) -> Result<Document> {
         self.store()
-            .read(|records| records.document(&self.shelf(collection), id))?
+            .read(|records| records.document_known_as(&self.shelf(collection), id))?
             .ok_or_else(|| missing(collection, id))
     }
 
+    /// The PDF that the document was read from.
+    pub fn original(&self, collection: Collection, id: &str) -> Result<Vec<u8>> {
+        let none =
+            || Error::not_found(format!("'{id}' has no PDF. Import one with its title or DOI, and they are merged."));
+        let digest = self.document(collection, id)?.details.original.ok_or_else(none)?;
+        self.store().read(|records| records.original(&self.shelf(collection), &digest))?.ok_or_else(none)
+    }
+
+    pub fn reference(&self, id: &str, style: ReferenceStyle) -> Result<String> {
+        Ok(almanac_formats::cite(&self.document(Collection::Papers, id)?, style))
+    }
+
     pub fn search(&self, collection: Collection, query: &Query) -> Result<SearchResults> {
+        let query = &Query { filter: self.own_filter(collection, &query.filter)?, ..query.clone() };
         let shelf = self.shelf(collection);
         let waiting = self.store().read(|records| records.count_unembedded(MODEL_NAME, Some(&shelf)))?;
         let notice = match query.mode {

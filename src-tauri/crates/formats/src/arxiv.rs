@@ -36,7 +36,9 @@ pub fn papers(feed: &str) -> Result<Vec<Document>> {
             text.clear();
             is_feed |= element.name() == "feed";
             entries.extend((element.name() == "entry").then(Vec::new));
-            if let (Some(entry), Some(term), "category") = (entries.last_mut(), element.attribute("term"), element.name()) {
+            if let (Some(entry), Some(term), "category") =
+                (entries.last_mut(), element.attribute("term"), element.name())
+            {
                 entry.push(("term".to_owned(), term));
             }
         }

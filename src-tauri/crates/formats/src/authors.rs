@@ -42,7 +42,10 @@ fn split(text: &str) -> Vec<String> {
         return text.split([';', '|', '\n']).map(str::to_owned).collect();
     }
     // PubMed closes its list with a full stop: "Griffin DK, Larkin DM."
-    let text = text.strip_suffix('.').filter(|list| !list.contains('.') && list.contains(',') && list.matches(' ').count() > 1).unwrap_or(text);
+    let text = text
+        .strip_suffix('.')
+        .filter(|list| !list.contains('.') && list.contains(',') && list.matches(' ').count() > 1)
+        .unwrap_or(text);
     CONJUNCTION.split(text).flat_map(split_at_commas).collect()
 }
 

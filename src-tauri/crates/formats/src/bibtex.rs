@@ -18,7 +18,18 @@ const VERBATIM: [&str; 4] = ["url", "doi", "file", "eprint"];
 const RENAMED: [(&str, &str); 4] =
     [("number", "issue"), ("school", "publisher"), ("institution", "publisher"), ("file", "fileattachments")];
 const READ: [&str; 12] = [
-    "title", "abstract", "date", "year", "url", "doi", "keywords", "journal", "journaltitle", "booktitle", "volume", "pages",
+    "title",
+    "abstract",
+    "date",
+    "year",
+    "url",
+    "doi",
+    "keywords",
+    "journal",
+    "journaltitle",
+    "booktitle",
+    "volume",
+    "pages",
 ];
 
 type Fields = HashMap<String, String>;
@@ -84,7 +95,9 @@ fn record(entry: &RawEntry, parent: Option<&RawEntry>) -> Record {
     };
     let raw = |name: &str| entry.fields.get(name).filter(|value| !value.trim().is_empty()).or_else(|| inherited(name));
     let field = |name: &str| {
-        raw(name).map(|value| if VERBATIM.contains(&name) { value.replace("\\_", "_").replace("\\%", "%") } else { plain(value) })
+        raw(name).map(|value| {
+            if VERBATIM.contains(&name) { value.replace("\\_", "_").replace("\\%", "%") } else { plain(value) }
+        })
     };
     let mut record = Record::of(Format::Bibtex);
     record.set_id(IdKind::Key, &entry.key);
@@ -151,7 +164,8 @@ impl<'a> Cursor<'a> {
             if !self.eat('=') {
                 return Err(format!("'{}' is not followed by =", almanac_text::shorten(&name, 30)));
             }
-            let value = self.value().ok_or_else(|| format!("the {name} is cut short, or a brace in it is not closed"))?;
+            let value =
+                self.value().ok_or_else(|| format!("the {name} is cut short, or a brace in it is not closed"))?;
             fields.entry(name).or_insert(value);
         }
     }

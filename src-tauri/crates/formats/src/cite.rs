@@ -8,7 +8,17 @@ use crate::latex::escape;
 const MOST_APA_AUTHORS: usize = 20;
 const PARTICLES: [&str; 12] = ["van", "von", "de", "der", "den", "del", "di", "da", "dos", "la", "le", "ter"];
 const GROUP_WORDS: [&str; 12] = [
-    "and", "of", "for", "group", "council", "society", "association", "institute", "organization", "team", "committee",
+    "and",
+    "of",
+    "for",
+    "group",
+    "council",
+    "society",
+    "association",
+    "institute",
+    "organization",
+    "team",
+    "committee",
     "consortium",
 ];
 
@@ -87,7 +97,9 @@ fn apa(document: &Document) -> String {
         Some(venue) => {
             let issue = reference.issue.as_ref().map(|issue| format!("({issue})")).unwrap_or_default();
             let volume = reference.volume.as_ref().map(|volume| format!("{volume}{issue}"));
-            parts.push(with_stop(&[Some(venue.clone()), volume, pages].into_iter().flatten().collect::<Vec<_>>().join(", ")));
+            parts.push(with_stop(
+                &[Some(venue.clone()), volume, pages].into_iter().flatten().collect::<Vec<_>>().join(", "),
+            ));
         }
         None => parts.extend(reference.arxiv_id.as_ref().map(|_| "arXiv.".to_owned())),
     }
@@ -141,5 +153,9 @@ fn key(document: &Document) -> String {
     }
     let family = document.authors.first().map(|name| name_parts(name).0).unwrap_or_default();
     let word = words(&document.title).into_iter().map(|word| word.folded).find(|word| !is_stop_word(word));
-    letters(&format!("{family}{}{}", document.year.map(|it| it.to_string()).unwrap_or_default(), word.unwrap_or_default()))
+    letters(&format!(
+        "{family}{}{}",
+        document.year.map(|it| it.to_string()).unwrap_or_default(),
+        word.unwrap_or_default()
+    ))
 }

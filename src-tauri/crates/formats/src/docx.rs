@@ -66,7 +66,8 @@ fn heading_levels(styles: &str) -> HashMap<String, usize> {
         Node::Open(element) if element.name() == "style" => id = element.attribute("styleId").unwrap_or_default(),
         Node::Open(element) if element.name() == "name" => {
             let name = element.attribute("val").unwrap_or_default().to_lowercase();
-            let level = if name == "title" { Some(1) } else { name.strip_prefix("heading ").and_then(|n| n.parse().ok()) };
+            let level =
+                if name == "title" { Some(1) } else { name.strip_prefix("heading ").and_then(|n| n.parse().ok()) };
             levels.extend(level.map(|level| (id.clone(), level)));
         }
         _ => {}

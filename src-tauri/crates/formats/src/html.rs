@@ -17,8 +17,27 @@ static CHARSET: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?i)<meta[^>]+char
 const UNSEEN: [&str; 10] =
     ["script", "style", "noscript", "template", "nav", "svg", "select", "button", "iframe", "annotation"];
 const BLOCKS: [&str; 21] = [
-    "p", "div", "section", "article", "main", "aside", "header", "footer", "blockquote", "pre", "ul", "ol", "dl", "dt",
-    "dd", "figure", "figcaption", "caption", "hr", "address", "summary",
+    "p",
+    "div",
+    "section",
+    "article",
+    "main",
+    "aside",
+    "header",
+    "footer",
+    "blockquote",
+    "pre",
+    "ul",
+    "ol",
+    "dl",
+    "dt",
+    "dd",
+    "figure",
+    "figcaption",
+    "caption",
+    "hr",
+    "address",
+    "summary",
 ];
 /// Each `citation_` name of a publisher's page, and the field that it fills.
 const CITATION: [(&str, &str); 10] = [
@@ -74,7 +93,10 @@ pub fn read(file_name: &str, html: &str) -> Result<(Document, Collection)> {
     }
     let mut record = Record::of(Format::WholeFile);
     for (name, field) in CITATION {
-        page.cited.iter().filter(|(held, _)| held == name).for_each(|(_, value)| record.set(field, value.clone().into()));
+        page.cited
+            .iter()
+            .filter(|(held, _)| held == name)
+            .for_each(|(_, value)| record.set(field, value.clone().into()));
     }
     record.set("authors", page.cited.into_iter().filter(|(name, _)| name == "author").map(|(_, it)| it).collect());
     Ok(match record.into_entry(Collection::Papers) {
@@ -98,7 +120,8 @@ struct Page {
 impl Page {
     fn open(&mut self, tag: &StartTag<()>) {
         let name = &*String::from_utf8_lossy(&tag.name);
-        let attribute = |wanted: &str| Some(String::from_utf8_lossy(tag.attributes.get(wanted.as_bytes())?).into_owned());
+        let attribute =
+            |wanted: &str| Some(String::from_utf8_lossy(tag.attributes.get(wanted.as_bytes())?).into_owned());
         if let Some((skipped, depth)) = &mut self.unseen {
             *depth += usize::from(skipped == name && !tag.self_closing);
             return;

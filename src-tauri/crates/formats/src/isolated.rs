@@ -44,7 +44,9 @@ pub fn read(
     std::thread::scope(|scope| {
         // A child that ends early breaks the pipe, and is judged by what it said.
         scope.spawn(|| writeln!(input, "{request}").and_then(|()| input.write_all(bytes)));
-        scope.spawn(move || BufReader::new(output).lines().map_while(|line| line.ok()).try_for_each(|it| sender.send(it)));
+        scope.spawn(move || {
+            BufReader::new(output).lines().map_while(|line| line.ok()).try_for_each(|it| sender.send(it))
+        });
         let outcome = wait(&lines, is_cancelled);
         let _ = child.kill();
         let _ = child.wait();

@@ -31,11 +31,12 @@ pub use pdf::is_pdf;
 use record::Record;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
+pub use table::lists_papers;
 
 /// The file name endings that [`read`] understands.
 pub const EXTENSIONS: [&str; 22] = [
-    "pdf", "docx", "html", "htm", "xhtml", "bib", "bibtex", "biblatex", "ris", "nbib", "medline", "enw", "ciw", "jsonl",
-    "ndjson", "json", "csv", "tsv", "md", "markdown", "txt", "text",
+    "pdf", "docx", "html", "htm", "xhtml", "bib", "bibtex", "biblatex", "ris", "nbib", "medline", "enw", "ciw",
+    "jsonl", "ndjson", "json", "csv", "tsv", "md", "markdown", "txt", "text",
 ];
 pub const KINDS_READ: &str =
     "Almanac reads PDF, DOCX, HTML, Markdown, text, BibTeX, RIS, PubMed, JSON, JSON Lines, CSV and XLSX.";
@@ -73,7 +74,12 @@ pub fn read(file_name: &str, bytes: &[u8], collection: Option<Collection>) -> Re
     read_reporting(file_name, bytes, collection, &|| {})
 }
 
-fn read_reporting(file_name: &str, bytes: &[u8], collection: Option<Collection>, on_page: &dyn Fn()) -> Result<Contents> {
+fn read_reporting(
+    file_name: &str,
+    bytes: &[u8],
+    collection: Option<Collection>,
+    on_page: &dyn Fn(),
+) -> Result<Contents> {
     let extension = Path::new(file_name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if is_pdf(bytes) {
         let (document, problems) = pdf::read(file_name, bytes, on_page)?;
@@ -98,7 +104,8 @@ fn read_reporting(file_name: &str, bytes: &[u8], collection: Option<Collection>,
             "The file is named .{extension} but is a web page, as a download that needed a login leaves. Download it again."
         )));
     }
-    let is_bibliography = matches!(&*extension, "bib" | "bibtex" | "biblatex" | "ris" | "nbib" | "medline" | "enw" | "ciw");
+    let is_bibliography =
+        matches!(&*extension, "bib" | "bibtex" | "biblatex" | "ris" | "nbib" | "medline" | "enw" | "ciw");
     if let Some(records) = (!is_note).then(|| bibliography(&text, is_bibliography)).flatten() {
         return into_documents(records, Some(collection.unwrap_or(Collection::Papers)));
     }
@@ -124,7 +131,8 @@ fn read_reporting(file_name: &str, bytes: &[u8], collection: Option<Collection>,
 
 /// A file that is named as a bibliography may have anything before its first record; any other must start with one.
 fn bibliography(text: &str, is_named_so: bool) -> Option<Vec<Located>> {
-    tagged::records(text, is_named_so).or_else(|| (is_named_so || bibtex::opens(text)).then(|| bibtex::records(text))?)
+    tagged::records(text, is_named_so)
+        .or_else(|| (is_named_so || bibtex::opens(text)).then(|| bibtex::records(text))?)
 }
 
 /// Spreadsheets save tables as .txt, and so do people who have JSON Lines.

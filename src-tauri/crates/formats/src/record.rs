@@ -40,16 +40,34 @@ const NAMES: [(Field, &[&str]); 21] = [
     (Field::Title, &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo"]),
     (Field::Text, &["abstract", "abstractnote", "summary", "text", "body", "content", "description", "resume"]),
     (Field::Authors, &["authors", "author", "authornames", "creators", "creator", "autoren", "auteurs", "autores"]),
-    (Field::Date, &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum", "issued"]),
+    (
+        Field::Date,
+        &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum", "issued"],
+    ),
     (Field::Year, &["year", "publicationyear", "pubyear", "jahr"]),
     (Field::Url, &["url", "link", "uri", "pdfurl", "pdflink"]),
     (Field::Doi, &["doi"]),
-    (Field::Categories, &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects", "keyword"]),
+    (
+        Field::Categories,
+        &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects", "keyword"],
+    ),
     (Field::Speaker, &["speaker"]),
     (Field::Thread, &["thread", "conversation"]),
     (Field::Kind, &["itemtype", "documenttype", "type"]),
     (Field::Arxiv, &["arxiv"]),
-    (Field::Venue, &["journal", "journaltitle", "containertitle", "publicationtitle", "sourcetitle", "journalbook", "booktitle", "venue"]),
+    (
+        Field::Venue,
+        &[
+            "journal",
+            "journaltitle",
+            "containertitle",
+            "publicationtitle",
+            "sourcetitle",
+            "journalbook",
+            "booktitle",
+            "venue",
+        ],
+    ),
     (Field::Volume, &["volume"]),
     (Field::Issue, &["issue"]),
     (Field::Pages, &["pages", "page"]),
@@ -59,7 +77,8 @@ const NAMES: [(Field, &[&str]); 21] = [
     (Field::Attachments, &["fileattachments"]),
 ];
 static FIELDS: LazyLock<HashMap<&str, (Field, usize)>> = LazyLock::new(|| {
-    let each = NAMES.iter().flat_map(|(field, names)| names.iter().enumerate().map(|(rank, name)| (*name, (*field, rank))));
+    let each =
+        NAMES.iter().flat_map(|(field, names)| names.iter().enumerate().map(|(rank, name)| (*name, (*field, rank))));
     each.collect()
 });
 
@@ -127,7 +146,8 @@ impl Record {
     pub fn into_entry(self, collection: Collection) -> Result<Entry, String> {
         let is_export = self.format != Format::Records || !matches!(self.id_kind, IdKind::Own | IdKind::Made);
         let unmarked = |text: String| if is_export { reference::without_markup(&text) } else { text };
-        let text = self.text(Field::Text)?.filter(|text| text != "[No abstract available]").map(unmarked).unwrap_or_default();
+        let text =
+            self.text(Field::Text)?.filter(|text| text != "[No abstract available]").map(unmarked).unwrap_or_default();
         let is_turn = collection == Collection::Conversations;
         if is_turn && text.is_empty() {
             return Err("this turn has no text. Add one, or remove the line.".to_owned());
@@ -165,7 +185,8 @@ impl Record {
             document.url = document.url.or_else(|| document.details.reference.link());
         }
         if self.id_kind != IdKind::Own && !is_turn {
-            document.details.origins = vec![Provenance { kind: self.id_kind, id: document.id.clone(), format: self.format }];
+            document.details.origins =
+                vec![Provenance { kind: self.id_kind, id: document.id.clone(), format: self.format }];
         }
         let attachments = self.text(Field::Attachments).ok().flatten().map(|written| reference::attachments(&written));
         Ok(Entry { document, line: None, attachments: attachments.unwrap_or_default() })

@@ -56,7 +56,12 @@ pub fn without_markup(text: &str) -> String {
 /// A date of CSL: `{"date-parts": [[2004, 5]]}`, or `{"raw": "…"}`.
 pub fn csl_date(date: &Value) -> Value {
     let Some(parts) = date["date-parts"][0].as_array() else {
-        return ["raw", "literal"].iter().map(|name| &date[name]).find(|it| it.is_string()).cloned().unwrap_or_default();
+        return ["raw", "literal"]
+            .iter()
+            .map(|name| &date[name])
+            .find(|it| it.is_string())
+            .cloned()
+            .unwrap_or_default();
     };
     let parts = parts.iter().map(|part| format!("{:0>2}", part.to_string().trim_matches('"')));
     parts.collect::<Vec<_>>().join("-").into()

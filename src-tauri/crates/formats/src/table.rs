@@ -9,6 +9,7 @@ use crate::record::{Field, Record};
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, below titles and blank rows.
 const HEADER_SEARCH_LINES: usize = 30;
+const HEADER_SEARCH_BYTES: usize = 16 << 10;
 
 struct Header {
     names: Vec<String>,
@@ -57,6 +58,16 @@ impl Header {
         }
         Ok(record)
     }
+}
+
+/// Whether the header is that of a list of papers, which may have an item type, a volume and a date as sales do.
+pub fn lists_papers(bytes: &[u8]) -> bool {
+    let start = crate::decode(&bytes[..bytes.len().min(HEADER_SEARCH_BYTES)]).unwrap_or_default();
+    find_header(&start).is_some_and(|header| {
+        let has = |wanted: Field| header.names.iter().any(|name| Field::named(name) == Some(wanted));
+        let has_abstract = header.names.iter().any(|name| name.to_lowercase().starts_with("abstract"));
+        has(Field::Title) && (has(Field::Doi) || has_abstract)
+    })
 }
 
 /// The earliest line, under the delimiter that reveals the most known column names.

@@ -97,7 +97,9 @@ impl Dialect {
             }
         }
         records.extend(open.map(|open| match self.end {
-            Some(end) => (open.0, Err(format!("this record is cut short: it has no {end} line. Export the file again."))),
+            Some(end) => {
+                (open.0, Err(format!("this record is cut short: it has no {end} line. Export the file again.")))
+            }
             None => close(open),
         }));
         records
@@ -126,7 +128,9 @@ impl Dialect {
             let Some(values) = known.split(',').map(of).find(|values| !values.is_empty()) else { continue };
             match name {
                 "authors" => record.set(name, values.into()),
-                "keywords" => record.set(name, values.iter().flat_map(|it| it.split(';')).map(|it| it.replace('*', "")).collect()),
+                "keywords" => {
+                    record.set(name, values.iter().flat_map(|it| it.split(';')).map(|it| it.replace('*', "")).collect())
+                }
                 "fileattachments" => record.set(name, values.join(";").into()),
                 "abstract" | "type" => record.set(name, values.join(" ").into()),
                 "date" => record.set(name, values[0].trim_end_matches('/').into()),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use almanac_domain::{Collection, Document, Passage};
+use almanac_domain::{Collection, Document, Layout, Passage};
 use almanac_text::{is_heading, sentences};
 
 /// About what the embedding model reads.
@@ -14,11 +14,37 @@ const WHOLE_BYTES: usize = 4000;
 pub fn cut(collection: Collection, document: &Document) -> Vec<Passage> {
     let text = document.text.as_str();
     let whole = collection != Collection::Notes && text.len() <= WHOLE_BYTES;
+    let layout = &document.details.layout;
+    if !layout.pages.is_empty() {
+        return by_page(text, layout);
+    }
     let mut spans = if whole { Vec::new() } else { pack(text) };
     if spans.is_empty() {
         spans.push(0..text.len());
     }
     spans.into_iter().map(|span| Passage { span, page: None }).collect()
+}
+
+/// A passage has the page on which each of its sentences starts. One that runs over to the next page stays whole.
+fn by_page(text: &str, layout: &Layout) -> Vec<Passage> {
+    let is_searched = |piece: &Range<usize>| !layout.unsearched.iter().any(|list| list.contains(&piece.start));
+    let mut passages: Vec<Passage> = Vec::new();
+    let mut is_open = false;
+    for piece in sentences(text).into_iter().flat_map(|sentence| split_long(text, sentence)) {
+        let page = layout.page_at(piece.start);
+        let goes_on = std::mem::replace(&mut is_open, is_searched(&piece));
+        match passages.last_mut() {
+            _ if !is_open => {}
+            Some(open) if goes_on && open.page == page && piece.end - open.span.start <= PASSAGE_BYTES => {
+                open.span.end = piece.end;
+            }
+            _ => passages.push(Passage { span: piece, page }),
+        }
+    }
+    if passages.is_empty() {
+        passages.push(Passage { span: 0..0, page: None });
+    }
+    passages
 }
 
 /// Fills passages with whole sentences. A heading starts a new one, and stays with the text below it.
@@ -71,6 +97,17 @@ mod tests {
             passages("# Plan\n## SQL\nJoins.\n\n## Python\nLoops."),
             ["# Plan\n## SQL\nJoins.", "## Python\nLoops."]
         );
+    }
+
+    #[test]
+    fn a_passage_keeps_to_its_page_and_out_of_the_references() {
+        let mut paper =
+            Document { text: "One. Runs over here. Two.\n\nCited 1999.\n\nEnd.".into(), ..Document::default() };
+        paper.details.layout.pages = vec![0..9, 10..44];
+        paper.details.layout.unsearched.push(27..38);
+        let found: Vec<_> =
+            cut(Collection::Papers, &paper).into_iter().map(|it| (&paper.text[it.span], it.page)).collect();
+        assert_eq!(found, [("One. Runs over here.", Some(1)), ("Two.", Some(2)), ("End.", Some(2))]);
     }
 
     proptest! {

@@ -48,7 +48,7 @@ impl Tool for Notes {
         }
         if found.is_empty() {
             let remark = format!(
-                "I found nothing{} in your notes. Add a Markdown or text file on it to the Library.",
+                "I found nothing{} in your notes. Write or import one on it in the Library.",
                 about(&query, CUES)
             );
             return Ok(Output { text: format!("No notes found for '{query}'."), remark, ..Output::default() });

@@ -1,11 +1,11 @@
 //! `get_research_papers`
 
 use almanac_agent::{Context, Output, Quoting, Routing, Takes, Tool};
-use almanac_domain::{Collection, Result, SearchMode, SourceKind};
+use almanac_domain::{Collection, DocumentRef, Result, SearchMode, SourceKind};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::retrieval::{Retrieval, about, default_top_k, one_line};
+use super::retrieval::{Evidence, Retrieval, about, default_top_k, one_line};
 use crate::Desk;
 
 const CUES: &str = "paper article study research researcher literature publication published reference source cite \
@@ -32,6 +32,16 @@ pub struct Arguments {
 
 pub struct Papers(pub Desk);
 
+impl Papers {
+    /// A chosen paper is searched for with its title, which in a whole paper would only find the first page.
+    fn within_full_text(&self, retrieval: Retrieval, context: &Context) -> Result<Vec<Evidence>> {
+        let Some(paper) = context.about.clone().filter(|about| about.marked.is_none()) else { return Ok(Vec::new()) };
+        let context = Context { about: Some(DocumentRef { title: String::new(), ..paper }), ..context.clone() };
+        let found = retrieval.run(&self.0, &context)?;
+        Ok(found.into_iter().filter(|evidence| evidence.found.document.is_full_text()).collect())
+    }
+}
+
 impl Tool for Papers {
     const NAME: &'static str = "get_research_papers";
     const ROUTING: Routing = Routing {
@@ -52,9 +62,15 @@ impl Tool for Papers {
         context: &Context,
     ) -> Result<Output> {
         let retrieval = Retrieval { collection: Collection::Papers, cues: CUES, query: &query, mode, top_k };
-        let found = retrieval.run(&self.0, context)?;
+        let found = match self.within_full_text(retrieval, context)? {
+            found if found.is_empty() => retrieval.run(&self.0, context)?,
+            found => found,
+        };
         if found.is_empty() {
             let remark = match &context.about {
+                Some(chosen) if chosen.marked.is_some() => {
+                    format!("I found nothing{} in the papers of “{}”.", about(&query, CUES), chosen.title)
+                }
                 Some(paper) => {
                     format!("“{}” is no longer in the library. Import it again to ask about it.", paper.title)
                 }
@@ -68,16 +84,24 @@ impl Tool for Papers {
             };
             return Ok(Output { text: format!("No papers found for '{query}'."), remark, ..Output::default() });
         }
-        let (remark, quoting) = match context.about {
-            Some(_) => ("This is what the library holds of that paper:".to_owned(), Quoting::Whole),
-            None => {
-                (format!("From the papers{}:", retrieval.caveat(&found)), Quoting::Best { most_bytes: QUOTE_BYTES })
+        let (caveat, best) = (retrieval.caveat(&found), Quoting::Best { most_bytes: QUOTE_BYTES });
+        let (remark, quoting) = match &context.about {
+            Some(chosen) if chosen.marked.is_some() => {
+                (format!("From the papers of “{}”{caveat}:", chosen.title), best)
             }
+            Some(_) if found[0].found.document.is_full_text() => (format!("From that paper{caveat}:"), best),
+            Some(_) => ("This is what the library holds of that paper:".to_owned(), Quoting::Whole),
+            None => (format!("From the papers{caveat}:"), best),
         };
         let sources = found.iter().map(|evidence| {
             let hit = &evidence.found;
             let (paper, text) = (&hit.document, one_line(&hit.passage.text));
-            let mut lines = vec![paper.title.clone(), format!("Abstract: {text}"), format!("Score: {:.4}", hit.score)];
+            let summary = paper.details.reference.summary.as_deref().map(one_line);
+            let summary = if paper.is_full_text() { summary.unwrap_or("(none)".to_owned()) } else { text.clone() };
+            let mut lines =
+                vec![paper.title.clone(), format!("Abstract: {summary}"), format!("Score: {:.4}", hit.score)];
+            let page = hit.passage.page.map(|page| format!(" (page {page})")).unwrap_or_default();
+            lines.extend(paper.is_full_text().then(|| format!("Passage{page}: {text}")));
             lines.extend(
                 (!paper.authors.is_empty()).then(|| one_line(&format!("Authors: {}", paper.authors.join("; ")))),
             );

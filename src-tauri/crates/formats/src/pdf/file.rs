@@ -16,7 +16,9 @@ pub fn is_pdf(bytes: &[u8]) -> bool {
 pub fn open(bytes: &[u8]) -> Result<Pdf> {
     let end = last(bytes, b"startxref").or_else(|| last(bytes, b"%%EOF"));
     if end.is_none_or(|end| last(&bytes[end..], b" obj").is_some()) {
-        return Err(Error::bad_input("This is a PDF that is cut short: its end is missing. Download or copy it again."));
+        return Err(Error::bad_input(
+            "This is a PDF that is cut short: its end is missing. Download or copy it again.",
+        ));
     }
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(DecryptionError::PasswordProtected) => Error::bad_input(

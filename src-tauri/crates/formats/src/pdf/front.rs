@@ -9,25 +9,32 @@ use super::paragraphs::Paragraph;
 use crate::{arxiv, doi_in, pattern};
 
 static ABSTRACT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|(?i:(?:executive )?summary|zusammenfassung|résumé|resumen))(?:$|\s*[.:—–-]\s*| +(\p{Lu}))")
+    pattern(
+        r"^(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|(?i:(?:executive )?summary|zusammenfassung|résumé|resumen))(?:$|\s*[.:—–-]\s*| +(\p{Lu}))",
+    )
 });
 static AFTER_ABSTRACT: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:(?:[1I]\.? ?)?introduction$|[1I]\.? \p{L}|key ?words|index terms|ccs concepts|categories and|jel |©)")
+    pattern(
+        r"(?i)^(?:(?:[1I]\.? ?)?introduction$|[1I]\.? \p{L}|key ?words|index terms|ccs concepts|categories and|jel |©)",
+    )
 });
 static NAME_BREAK: LazyLock<Regex> = LazyLock::new(|| pattern(r"[,;\t·•|&*∗†‡§¶0-9]|\b(?:and|AND|und)\b|^[Bb]y\b"));
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|te[nr]|bin|al)){0,3} \p{Lu}[\p{L}'’-]*$")
+    pattern(
+        r"^\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|v[ao]n|de[lnr]?|d[aiu]|dos|l[ae]|te[nr]|bin|al)){0,3} \p{Lu}[\p{L}'’-]*$",
+    )
 });
 static NOT_A_PERSON: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
         r"(?i)@|universi|institut|laborator|\b(?:department|dept|school|college|faculty|cent(?:er|re)|research|labs?|",
-        r"inc|ltd|gmbh|corporation|group|division|academy|hospital|sciences?|engineering|technology|street|road|usa|",
+        r"inc|ltd|gmbh|corporation|group|division|academy|hospital|sciences?|engineering|technology|street|road|way|avenue|facility|usa|",
         r"united|received|accepted|editor|article|version|report|team|the|of|for)\b"
     ))
 });
 static DATED: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     let months = "january|february|march|april|may|june|july|august|september|october|november|december";
-    let imprint = r"(?i)©|copyright|\bvol(?:ume|\.) ?[0-9]|^(?:published|proceedings)\b|[0-9] \((?:19|20)[0-9]{2}\) [0-9]";
+    let imprint =
+        r"(?i)©|copyright|\bvol(?:ume|\.) ?[0-9]|^(?:published|proceedings)\b|[0-9] \((?:19|20)[0-9]{2}\) [0-9]";
     [pattern(imprint), pattern(&format!(r"(?i)^(?:\S+ ){{0,3}}(?:{months}),? (?:[0-9]{{1,2}}, )?[0-9]{{4}}$"))]
 });
 static YEAR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?:^|[ (©])(19[5-9][0-9]|20[0-4][0-9])(?:$|[ ),.;:])"));
@@ -41,7 +48,8 @@ pub fn authors(lines: &[Line], title_bottom: f32) -> Vec<String> {
     let below = lines.iter().filter(|line| line.baseline > title_bottom + 1.0).take(40);
     let byline = below.take_while(|line| !ABSTRACT.is_match(&line.text) && !is_prose(line));
     let mut rows: Vec<&Line> = byline.collect();
-    rows.chunk_by_mut(|a, b| b.baseline - a.baseline < 2.0).for_each(|row| row.sort_by(|a, b| a.left.total_cmp(&b.left)));
+    rows.chunk_by_mut(|a, b| b.baseline - a.baseline < 2.0)
+        .for_each(|row| row.sort_by(|a, b| a.left.total_cmp(&b.left)));
     let (mut found, mut size) = (Vec::<String>::new(), None);
     for line in rows.into_iter().filter(|line| !NOT_A_PERSON.is_match(&line.text)) {
         let parts = NAME_BREAK.split(&line.cells).map(str::trim).filter(|part| part.chars().count() > 4);
@@ -57,13 +65,15 @@ pub fn summary(paragraphs: &[&Paragraph]) -> Option<String> {
     let Some(at) = paragraphs.iter().position(|paragraph| ABSTRACT.is_match(&paragraph.text)) else {
         // Without a heading, it is the last long paragraph before the introduction.
         let end = paragraphs.iter().position(|paragraph| AFTER_ABSTRACT.is_match(&paragraph.text))?;
-        let found = paragraphs[..end].iter().rfind(|paragraph| (400..MOST_ABSTRACT_BYTES).contains(&paragraph.text.len()));
+        let found =
+            paragraphs[..end].iter().rfind(|paragraph| (400..MOST_ABSTRACT_BYTES).contains(&paragraph.text.len()));
         return found.map(|paragraph| paragraph.text.clone());
     };
     let mut text = ABSTRACT.replace(&paragraphs[at].text, "$1").into_owned();
     let mut size = (!text.is_empty()).then_some(paragraphs[at].size);
     for next in &paragraphs[at + 1..] {
-        let is_unlike = (next.size / *size.get_or_insert(next.size) - 1.0).abs() > 0.04 || next.text.len() < 60;
+        let is_unlike = (next.size / *size.get_or_insert(next.size) - 1.0).abs() > 0.04
+            || (next.text.len() < 60 && !text.is_empty());
         if AFTER_ABSTRACT.is_match(&next.text) || is_unlike || text.len() + next.text.len() > MOST_ABSTRACT_BYTES {
             break;
         }
@@ -84,11 +94,13 @@ pub fn year(lines: &[Line]) -> Option<i32> {
 /// cites.
 pub fn doi(lines: &[Line]) -> Option<String> {
     let mut found: Vec<String> = Vec::new();
+    let is_whole =
+        |doi: &str| doi.split_once('/').is_some_and(|(_, suffix)| suffix.contains(|c: char| c.is_ascii_digit()));
     for line in lines {
         let before = line.text.split("10.").next().unwrap_or_default();
         let is_cited = before.split(' ').filter(|word| word.chars().all(char::is_lowercase)).count() > 3;
         let is_broken = line.text.ends_with(['/', '-']);
-        found.extend(doi_in(&line.text).filter(|_| !is_cited && !is_broken));
+        found.extend(doi_in(&line.text).filter(|doi| !is_cited && !is_broken && is_whole(doi)));
     }
     // A repository of data has a DOI too, and the paper repeats its own.
     let repeats = |doi: &String| found.iter().filter(|other| *other == doi).count();

@@ -108,7 +108,8 @@ impl<'a> Device<'a> for Drawing {
             return;
         }
         // The stand-in for a font that is not embedded is stretched glyph by glyph, to widths that already count.
-        let is_stretched = run.glyphs().iter().any(|glyph| glyph.transform().as_coeffs()[..2] != first.as_coeffs()[..2]);
+        let is_stretched =
+            run.glyphs().iter().any(|glyph| glyph.transform().as_coeffs()[..2] != first.as_coeffs()[..2]);
         for glyph in run.glyphs() {
             self.add(glyph, props.transform * glyph.transform(), is_stretched);
         }

@@ -125,7 +125,9 @@ fn join_as_drawn(pieces: Vec<Piece>) -> Vec<Piece> {
     let mut joined: Vec<Piece> = Vec::new();
     for piece in pieces {
         match joined.last_mut() {
-            Some(last) if last.gap_to(&piece).is_some_and(|gap| gap > -1.0) && !starts_column(&last.line, &piece.line) => {
+            Some(last)
+                if last.gap_to(&piece).is_some_and(|gap| gap > -1.0) && !starts_column(&last.line, &piece.line) =>
+            {
                 last.append(piece);
             }
             _ => joined.push(piece),

@@ -52,7 +52,8 @@ fn at_edges(page: &Page) -> Vec<usize> {
     };
     let gaps: Vec<usize> = (1..lines.len()).filter(is_gap_before).collect();
     let ends_header = |at: &&usize| **at <= MOST_LINES && lines[**at - 1].baseline < MARGIN * page.height;
-    let starts_footer = |at: &&usize| lines.len() - **at <= MOST_LINES && lines[**at].baseline > (1.0 - MARGIN) * page.height;
+    let starts_footer =
+        |at: &&usize| lines.len() - **at <= MOST_LINES && lines[**at].baseline > (1.0 - MARGIN) * page.height;
     let header_end = gaps.iter().take(2).rfind(ends_header).copied().unwrap_or(0);
     let footer_start = gaps.iter().rev().take(2).filter(starts_footer).min().copied().unwrap_or(lines.len());
     (0..header_end).chain(footer_start.max(header_end)..lines.len()).collect()

@@ -8,7 +8,8 @@ use super::hyphens::Vocabulary;
 use super::lines::Line;
 use crate::pattern;
 
-static CAPTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?i:fig\.|figure|table|listing) ?[0-9IVX]+(?:[.:]| [A-Z]|$)"));
+static CAPTION: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?i:fig\.|figure|table|listing) ?[0-9IVX]+(?:[.:]| [A-Z]|$)"));
 static SENTENCE_END: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?:[!?:。]|\.|[a-z)]\.[0-9,–]+)[)"”’]*$"#));
 
 #[derive(Debug)]
@@ -25,7 +26,14 @@ pub struct Paragraph {
 
 impl Paragraph {
     fn new(line: Line) -> Self {
-        Self { text: line.text.clone(), size: line.size, carried_over: false, lines: 1, width: line.width(), last: line }
+        Self {
+            text: line.text.clone(),
+            size: line.size,
+            carried_over: false,
+            lines: 1,
+            width: line.width(),
+            last: line,
+        }
     }
 
     fn push(&mut self, line: Line, vocabulary: &Vocabulary) {
@@ -48,13 +56,15 @@ impl Paragraph {
     fn takes(&self, line: &Line, leading: f32) -> bool {
         let last = &self.last;
         let drop = (line.baseline - last.baseline) / last.size.max(line.size);
-        if line.left > last.right || line.right < last.left || drop < 0.3 || line.text.starts_with(['•', '▪', '◦', '●']) {
+        if line.left > last.right || line.right < last.left || drop < 0.3 || line.text.starts_with(['•', '▪', '◦', '●'])
+        {
             return false;
         }
         let goes_on = !self.ends_sentence();
         if goes_on && (starts_small(&line.text) || last.text.ends_with('-')) {
             // Recognised text has only roughly the right size.
-            let is_like = line.has_size(last.size) || (drop < 1.15 * leading && (line.size / last.size - 1.0).abs() < 0.3);
+            let is_like =
+                line.has_size(last.size) || (drop < 1.15 * leading && (line.size / last.size - 1.0).abs() < 0.3);
             return is_like && drop < 1.6 * leading;
         }
         let first_word = line.text.split(' ').next().unwrap_or_default().len() as f32 / line.text.len() as f32;
@@ -62,7 +72,8 @@ impl Paragraph {
         let had_room = room > (first_word * line.width()).min(12.0 * line.size) + 2.5 * line.size;
         let is_indented = line.left - last.left > 0.6 * line.size;
         let is_centred = (line.left + line.right - last.left - last.right).abs() < line.size && self.lines == 1;
-        let is_wrapped = last.is_prose_wide() && (!had_room || (is_centred && goes_on && self.width > 0.6 * line.width()));
+        let is_wrapped =
+            last.is_prose_wide() && (!had_room || (is_centred && goes_on && self.width > 0.6 * line.width()));
         line.has_size(last.size) && drop < 1.25 * leading && is_wrapped && (goes_on || !is_indented)
     }
 }
@@ -98,7 +109,8 @@ fn interrupted(earlier: &[Paragraph], line: &Line) -> Option<usize> {
     let paragraph = &earlier[at];
     let in_next_column = line.left > paragraph.last.right && line.baseline < paragraph.last.baseline + line.size;
     let is_as_wide = (line.width() / paragraph.width - 1.0).abs() < if is_small { 0.25 } else { 0.03 };
-    let resumes = if is_small { in_next_column || at + 1 < earlier.len() } else { in_next_column && paragraph.lines > 1 };
+    let resumes =
+        if is_small { in_next_column || at + 1 < earlier.len() } else { in_next_column && paragraph.lines > 1 };
     (paragraph.is_cut_off() && resumes && (is_as_wide || is_ending)).then_some(at)
 }
 

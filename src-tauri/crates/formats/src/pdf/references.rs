@@ -25,7 +25,8 @@ const MOST_TO_A_YEAR: usize = 600;
 
 /// Each list as a range of `paragraphs`, from its heading to its last dated entry.
 pub fn reference_lists(paragraphs: &[&Paragraph]) -> Vec<Range<usize>> {
-    let headings = (0..paragraphs.len()).filter(|at| paragraphs[*at].text.len() < 40 && HEADING.is_match(&paragraphs[*at].text));
+    let headings =
+        (0..paragraphs.len()).filter(|at| paragraphs[*at].text.len() < 40 && HEADING.is_match(&paragraphs[*at].text));
     let mut lists: Vec<Range<usize>> = Vec::new();
     for heading in headings {
         if lists.last().is_none_or(|list| list.end <= heading) {

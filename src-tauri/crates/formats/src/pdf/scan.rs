@@ -95,7 +95,8 @@ impl Canvas {
                     let Some(mask) = mask else { return darken(&greys, width, height) };
                     // In a layered scan the mask holds the letters, at a finer grain than their colour.
                     let masked = mask.data.iter().enumerate().map(|(at, opacity)| {
-                        let [width, height, across, down] = [width, height, mask.width, mask.height].map(|n| n as usize);
+                        let [width, height, across, down] =
+                            [width, height, mask.width, mask.height].map(|n| n as usize);
                         let grey = greys.get(at / across * height / down * width + at % across * width / across);
                         !((u16::from(!grey.unwrap_or(&u8::MAX)) * u16::from(*opacity) / 255) as u8)
                     });

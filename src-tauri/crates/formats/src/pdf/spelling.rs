@@ -21,12 +21,14 @@ pub fn spell(glyphs: &[Glyph], mut line: Line) -> Line {
             last.character == glyph.character && (glyph.left - last.left).abs() < 0.25 * (glyph.right - glyph.left)
         };
         let is_unseen_hyphen = glyph.character == '\u{AD}' && glyph.right - glyph.left < 0.1 * glyph.size;
-        if glyph.character == UNKNOWN || glyph.character.is_control() || is_unseen_hyphen || last.is_some_and(is_repeat) {
+        if glyph.character == UNKNOWN || glyph.character.is_control() || is_unseen_hyphen || last.is_some_and(is_repeat)
+        {
             continue;
         }
         if let Some(mark) = combining(glyph.character) {
             let middle = (glyph.left + glyph.right) / 2.0;
-            let is_under = |other: &Glyph| other.character.is_alphabetic() && other.left < middle && middle < other.right;
+            let is_under =
+                |other: &Glyph| other.character.is_alphabetic() && other.left < middle && middle < other.right;
             if glyphs.get(index + 1).is_some_and(is_under) {
                 waiting_accent = Some(mark);
                 continue;

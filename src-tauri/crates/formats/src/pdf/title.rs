@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use almanac_text::letters as letters_of;
+use almanac_text::letters;
 use regex::Regex;
 
 use super::hyphens::Vocabulary;
@@ -19,10 +19,18 @@ static MASTHEAD: LazyLock<Regex> = LazyLock::new(|| {
         r"^(?:[0-9]\.? )?(?:abstract|introduction|(?:table of )?contents|open access|accepted manuscript|article in press)$"
     ))
 });
+/// The kind of article, which some journals set right above the title and as large.
+static LABEL: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i-u)^(?:(?:original|research|review|regular|short) (?:article|paper|research|communication)|case report)$",
+    )
+});
 static BESIDE_MASTHEAD: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^journal ?home ?page"));
 /// What programs write when nobody gave them a title.
 static JUNK: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^(?:microsoft |untitled|powerpoint|slide 1|doi:|pii:)|\.(?:docx?|pdf|dvi|tex|indd|qx[dp]|rtf|e?ps)\b|^\S*$")
+    pattern(
+        r"(?i)^(?:microsoft |untitled|powerpoint|slide 1|doi:|pii:)|\.(?:docx?|pdf|dvi|tex|indd|qx[dp]|rtf|e?ps)\b|^\S*$",
+    )
 });
 
 const MOST_LINES: usize = 6;
@@ -35,13 +43,18 @@ pub struct Title {
 
 /// `lines` come from the top.
 pub fn on_page(lines: &[Line], height: f32, body_size: f32, embedded: &str, vocabulary: &Vocabulary) -> Option<Title> {
-    let blocks = blocks(lines, height);
+    let blocks = blocks(lines, height, body_size);
+    // Large words below the byline are a heading's or a figure's.
+    let ends_front =
+        |line: &&Line| line.baseline > 0.1 * height && (line.text.contains('@') || letters(&line.text) == "abstract");
+    let front_end = lines.iter().find(ends_front).map_or(height, |line| line.baseline);
     let title = |block: &[&Line]| {
         let mut text = String::new();
         for line in block {
             // A raised mark at the end points to a footnote.
             let is_marked = line.cells.ends_with('\t');
-            vocabulary.join(&mut text, &if is_marked { line.cells.trim().replace('\t', " ") } else { line.text.clone() });
+            vocabulary
+                .join(&mut text, &if is_marked { line.cells.trim().replace('\t', " ") } else { line.text.clone() });
         }
         let text = text.trim_end_matches(['*', '∗', '†', '‡', '⋆', '☆', '✩', ' ']).to_owned();
         Title { text, bottom: block.last().map_or(0.0, |line| line.baseline) }
@@ -52,23 +65,25 @@ pub fn on_page(lines: &[Line], height: f32, body_size: f32, embedded: &str, voca
     };
     let candidates = blocks.iter().filter(|block| block.len() <= MOST_LINES).map(|block| (block[0].size, title(block)));
     let scored = candidates.filter(|(_, title)| !is_masthead(title)).map(|(size, title)| {
-        let letters = title.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
-        let fullness = match letters {
+        let count = title.text.chars().filter(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
+        let fullness = match count {
             0..3 => 0.0,
             3..10 => 0.6,
             10..20 => 0.8,
             _ => 1.0,
         };
         let prominence = if size > 1.05 * body_size { size } else { 0.5 * size };
-        (prominence * fullness * (1.0 - 0.3 * title.bottom / height), size, title)
+        let place = if title.bottom > front_end { 0.5 } else { 1.0 } - 0.3 * title.bottom / height;
+        (prominence * fullness * place, size, title)
     });
     let (_, size, largest) = scored.filter(|(score, ..)| *score > 0.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
 
-    let wanted = letters_of(embedded);
+    let wanted = letters(embedded);
     let is_plain = size <= 1.05 * body_size;
-    if is_usable(embedded) && !letters_of(&largest.text).contains(&wanted) || is_plain && is_usable(embedded) {
+    if is_usable(embedded) && !letters(&largest.text).contains(&wanted) || is_plain && is_usable(embedded) {
         let upper: Vec<&Line> = blocks.iter().flatten().copied().collect();
-        let confirmed = spelled_by(&upper, &wanted).filter(|span| is_plain || upper[span.start].size > 1.05 * body_size);
+        let confirmed =
+            spelled_by(&upper, &wanted).filter(|span| is_plain || upper[span.start].size > 1.05 * body_size);
         if let Some(found) = confirmed.map(|span| title(&upper[span])).filter(|found| !is_masthead(found)) {
             return Some(found);
         }
@@ -78,16 +93,18 @@ pub fn on_page(lines: &[Line], height: f32, body_size: f32, embedded: &str, voca
 }
 
 pub fn is_usable(embedded: &str) -> bool {
-    !JUNK.is_match(embedded) && !MASTHEAD.is_match(embedded) && letters_of(embedded).len() > 3
+    !JUNK.is_match(embedded) && !MASTHEAD.is_match(embedded) && letters(embedded).len() > 3
 }
 
 /// The lines of one size that stand under each other, in the upper part of the page.
-fn blocks(lines: &[Line], height: f32) -> Vec<Vec<&Line>> {
+fn blocks(lines: &[Line], height: f32, body_size: f32) -> Vec<Vec<&Line>> {
     let mut blocks: Vec<Vec<&Line>> = Vec::new();
-    for line in lines.iter().filter(|line| line.baseline < 0.7 * height) {
+    for line in lines.iter().filter(|line| line.baseline < 0.7 * height && !LABEL.is_match(&line.text)) {
+        // A manuscript's title is double-spaced too.
+        let leading = if line.size > 1.5 * body_size { 2.6 } else { 1.9 };
         let is_above = |above: &&Line| {
             let overlaps = line.left < above.right && above.left < line.right;
-            overlaps && line.has_size(above.size) && line.baseline - above.baseline < 1.9 * line.size
+            overlaps && line.has_size(above.size) && line.baseline - above.baseline < leading * line.size
         };
         match blocks.iter_mut().rfind(|block| block.last().is_some_and(is_above)) {
             Some(block) => block.push(line),
@@ -98,11 +115,11 @@ fn blocks(lines: &[Line], height: f32) -> Vec<Vec<&Line>> {
 }
 
 /// The run of whole lines that has exactly these letters.
-fn spelled_by(lines: &[&Line], letters: &str) -> Option<Range<usize>> {
+fn spelled_by(lines: &[&Line], wanted: &str) -> Option<Range<usize>> {
     (0..lines.len()).find_map(|start| {
-        let mut rest = letters;
+        let mut rest = wanted;
         for (end, line) in lines.iter().enumerate().skip(start).take(MOST_LINES) {
-            rest = rest.strip_prefix(&letters_of(&line.cells)).filter(|after| after.len() < rest.len())?;
+            rest = rest.strip_prefix(&letters(&line.cells)).filter(|after| after.len() < rest.len())?;
             if rest.is_empty() {
                 return Some(start..end + 1);
             }

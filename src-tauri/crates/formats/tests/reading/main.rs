@@ -1,3 +1,9 @@
+mod bibliographies;
+mod documents;
+#[path = "../../../../../tests/cli/pdf_writer.rs"]
+mod pdf_writer;
+mod pdfs;
+
 use almanac_domain::{Collection, Document};
 use almanac_formats::{Contents, read};
 use proptest::prelude::*;
@@ -81,7 +87,12 @@ fn an_unusable_file_is_refused_with_its_cause() {
         ("p.csv", "item,units\nA,3", "title column"),
         ("p.json", "[\n{\n\"title\": \"cut", "line 3"),
         ("p.json", "[]", "no records"),
-        ("p.bib", "@article{a}", ".bib"),
+        ("p.bib", "Dear all", "no references"),
+        ("p.odt", "text", ".odt"),
+        ("p.pdf", "<!DOCTYPE html><p>Sign in", "is a web page"),
+        ("p.pdf", "", "empty"),
+        ("p.docx", "text", "is plain text"),
+        ("p.docx", "PK\x03\x04 and no more", "cut short"),
     ] {
         let error = read(name, bytes.as_bytes(), None).unwrap_err();
         assert!(error.message.contains(cause), "{name}: {error}");
@@ -123,4 +134,32 @@ proptest! {
             prop_assert!(read.entries.len() + read.problems.len() > 0);
         }
     }
+}
+
+/// A short fuzz run: `sound` with bytes overwritten, moved and cut off gives documents or a reason, and never a panic.
+fn survives_damage(name: &str, sound: &[u8], cases: u32) {
+    let edit = (any::<prop::sample::Index>(), any::<prop::sample::Index>(), any::<u8>(), 0..8);
+    let config = ProptestConfig {
+        cases,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    };
+    proptest!(config, |(edits in prop::collection::vec(edit, 1..8))| {
+        let mut bytes = sound.to_vec();
+        for (at, from, byte, kind) in edits {
+            let (at, other) = (at.index(bytes.len()), sound[from.index(sound.len())]);
+            match kind {
+                0 => bytes.truncate(at + 1),
+                1 => bytes[at] = byte,
+                2 => drop(bytes.splice(at..at, "é库".bytes())),
+                3 | 4 => bytes.insert(at, other),
+                _ => bytes[at] = other,
+            }
+        }
+        match read(name, &bytes, None) {
+            Ok(read) => prop_assert!(read.entries.len() + read.problems.len() > 0),
+            Err(error) => prop_assert_eq!(error.code, almanac_domain::ErrorCode::BadInput),
+        }
+    });
 }

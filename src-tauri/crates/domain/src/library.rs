@@ -1,0 +1,93 @@
+//! What a planner does with the library: marking, editing, citing and watching folders.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Collection, Problem, Reference, UserId};
+
+/// A planner's own star, tag or named set.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[ts(export)]
+pub struct Mark {
+    pub kind: MarkKind,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum MarkKind {
+    Star,
+    Set,
+    Tag,
+}
+
+impl Mark {
+    pub fn star() -> Self {
+        Self { kind: MarkKind::Star, name: "Starred".to_owned() }
+    }
+}
+
+/// The part of a filter that asks for a mark.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Marked {
+    #[serde(flatten)]
+    pub mark: Mark,
+    /// The engine says whose, never the caller.
+    #[serde(skip)]
+    pub by: UserId,
+}
+
+impl From<Mark> for Marked {
+    fn from(mark: Mark) -> Self {
+        Self { mark, by: UserId::default() }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct MarkCount {
+    #[serde(flatten)]
+    pub mark: Mark,
+    pub documents: usize,
+}
+
+/// All that can be edited of a paper.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, TS)]
+#[ts(export)]
+pub struct PaperEdit {
+    pub title: String,
+    pub authors: Vec<String>,
+    pub year: Option<i32>,
+    /// Its `summary` is the abstract.
+    pub reference: Reference,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+#[ts(export)]
+pub enum ReferenceStyle {
+    Apa,
+    Bibtex,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct WatchedFolder {
+    pub path: String,
+    /// Recognised file by file if left out.
+    pub collection: Option<Collection>,
+    pub files: usize,
+    /// It cannot be reached now. Its documents stay.
+    pub away: bool,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+#[ts(export)]
+pub struct ArxivPaper {
+    pub id: String,
+    pub title: String,
+    pub authors: Vec<String>,
+    pub year: Option<i32>,
+    pub summary: String,
+}

@@ -1,0 +1,111 @@
+//! Correcting a paper's record, writing notes, and marking documents.
+
+use almanac_domain::{
+    Collection, Document, Error, Mark, MarkCount, MarkKind, Marked, PaperEdit, Reference, Result, digest, new_id, today,
+};
+use almanac_formats::arxiv::arxiv_id;
+use almanac_formats::doi_in;
+use almanac_search::cut;
+use almanac_text::shorten;
+
+use crate::{Desk, checked_text};
+
+const MOST_TITLE_CHARACTERS: usize = 1000;
+const MOST_NOTE_CHARACTERS: usize = 5_000_000;
+const MOST_MARK_CHARACTERS: usize = 100;
+const MADE_TITLE_CHARACTERS: usize = 80;
+
+impl Desk {
+    pub fn edit_paper(&self, id: &str, PaperEdit { title, authors, year, reference }: PaperEdit) -> Result<()> {
+        let held = self.document(Collection::Papers, id)?;
+        if year.is_some_and(|year| !(1000..=2200).contains(&year)) {
+            return Err(Error::invalid("A year has four digits. Correct it, or leave it empty."));
+        }
+        let mut reference = checked_reference(reference)?;
+        let summary = reference.summary.take();
+        let mut paper = Document {
+            title: shorten(&checked_text("A title", &title, MOST_TITLE_CHARACTERS)?, usize::MAX),
+            authors: authors.into_iter().filter_map(|name| tidy(Some(name))).collect(),
+            date: if year == held.year { held.date.clone() } else { year.map(|year| year.to_string()) },
+            year,
+            // A link that was made from the DOI follows it.
+            url: if held.url == held.details.reference.link() { reference.link() } else { held.url.clone() },
+            sample: held.sample && summary.as_deref() == held.summary(),
+            ..held.clone()
+        };
+        paper.details.reference = reference;
+        paper.set_summary(summary);
+        self.save_edit(Collection::Papers, Some(&held), paper)
+    }
+
+    /// Writes a new note, or the one of `id` again, and gives its id. Without a title it takes its first words.
+    pub fn write_note(&self, id: Option<&str>, title: &str, text: &str) -> Result<String> {
+        let held = id.map(|id| self.document(Collection::Notes, id)).transpose()?;
+        if held.as_ref().is_some_and(|note| note.details.original.is_some()) {
+            return Err(Error::invalid("This note is a PDF, whose text cannot be edited. Write a new note instead."));
+        }
+        let text = checked_text("A note", text, MOST_NOTE_CHARACTERS)?;
+        let opening =
+            || shorten(text.lines().next().unwrap_or_default().trim_start_matches('#'), MADE_TITLE_CHARACTERS);
+        let title = tidy(Some(shorten(title, MOST_TITLE_CHARACTERS))).unwrap_or_else(opening);
+        let new =
+            || Document { id: new_id(), year: today()[..4].parse().ok(), date: Some(today()), ..Document::default() };
+        let note = Document { title, text, sample: false, ..held.clone().unwrap_or_else(new) };
+        let id = note.id.clone();
+        self.save_edit(Collection::Notes, held.as_ref(), note).map(|()| id)
+    }
+
+    fn save_edit(&self, collection: Collection, held: Option<&Document>, mut document: Document) -> Result<()> {
+        if let Some(held) = held.filter(|held| **held != document) {
+            document.details.edited.get_or_insert_with(|| digest(held.text.as_bytes()));
+        }
+        let passages = cut(collection, &document);
+        self.write(|records| records.save_documents(&self.shelf(collection), &[(document, passages)])).map(drop)
+    }
+
+    pub fn set_mark(&self, collection: Collection, id: &str, mark: Mark, is_on: bool) -> Result<()> {
+        let (id, marked) = (self.document(collection, id)?.id, self.marked(collection, mark)?);
+        self.write(|records| records.set_mark(&self.shelf(collection), &id, &marked, is_on))
+    }
+
+    pub fn marks(&self, collection: Collection) -> Result<Vec<MarkCount>> {
+        self.store().read(|records| records.marks(&self.planner, &self.shelf(collection)))
+    }
+
+    pub fn marks_on(&self, collection: Collection, id: &str) -> Result<Vec<Mark>> {
+        self.store().read(|records| records.marks_on(&self.planner, &self.shelf(collection), id))
+    }
+
+    /// This planner's mark, in the spelling that it was first given.
+    pub(crate) fn marked(&self, collection: Collection, Mark { kind, name }: Mark) -> Result<Marked> {
+        let name = match kind {
+            MarkKind::Star => Mark::star().name,
+            _ => shorten(&checked_text("A tag's or a set's name", &name, MOST_MARK_CHARACTERS)?, usize::MAX),
+        };
+        let mut known = self.marks(collection)?.into_iter().map(|count| count.mark);
+        let known = known.find(|mark| mark.kind == kind && mark.name.to_lowercase() == name.to_lowercase());
+        Ok(Marked { mark: known.unwrap_or(Mark { kind, name }), by: self.planner.clone() })
+    }
+}
+
+fn tidy(text: Option<String>) -> Option<String> {
+    Some(text?.replace('\0', "").trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+fn checked_reference(typed: Reference) -> Result<Reference> {
+    let read = |text, read: fn(&str) -> Option<String>, what: &str| {
+        let refused = |text: &str| Error::invalid(format!("'{text}' is not {what}. Correct it, or leave it empty."));
+        tidy(text).map(|text| read(&text).ok_or_else(|| refused(&text))).transpose()
+    };
+    Ok(Reference {
+        kind: typed.kind,
+        doi: read(typed.doi, doi_in, "a DOI like 10.1000/182")?,
+        arxiv_id: read(typed.arxiv_id, arxiv_id, "an arXiv id like 1704.04110")?,
+        venue: tidy(typed.venue),
+        volume: tidy(typed.volume),
+        issue: tidy(typed.issue),
+        pages: tidy(typed.pages),
+        publisher: tidy(typed.publisher),
+        summary: tidy(typed.summary),
+    })
+}

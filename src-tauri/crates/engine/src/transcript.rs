@@ -1,0 +1,101 @@
+//! A thread with its bibliography, as Markdown or as a page to print.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use almanac_domain::{Citation, Collection, Error, ReferenceStyle, Result, SourceKind, Turn, TurnStatus, Verdict};
+use almanac_formats::cite;
+
+use crate::Desk;
+
+const PAGE_HEAD: &str = r#"<!doctype html>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+body { max-width: 42em; margin: 2em auto; padding: 0 1em; font: 11pt/1.5 Georgia, serif; overflow-wrap: anywhere }
+h2 { margin-top: 2em; font-size: 1.15em; break-after: avoid }
+p { white-space: pre-wrap }
+.entry { margin: 0.3em 0 0.3em 2em; text-indent: -2em; font-size: 0.92em; break-inside: avoid }
+</style>
+"#;
+
+enum Block {
+    Title(String),
+    Heading(String),
+    Text(String),
+    /// An item of a list of sources.
+    Entry(String),
+}
+
+impl Desk {
+    /// The file's ending chooses the form: `.md`, or `.html` to print.
+    pub fn export_thread(&self, thread: &str, file: &Path) -> Result<()> {
+        let write = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+            "md" | "markdown" => markdown,
+            "html" | "htm" => page,
+            _ => {
+                return Err(Error::invalid("End the file's name in .md for Markdown, or in .html for a page to print."));
+            }
+        };
+        let text: String = write(&self.transcript(thread)?);
+        std::fs::write(file, text).map_err(|error| Error::io("write", file, &error))
+    }
+
+    fn transcript(&self, thread: &str) -> Result<Vec<Block>> {
+        let turns = self.turns(thread)?;
+        let title = self.store().read(|records| records.thread(&self.planner, thread))?.map(|thread| thread.title);
+        let mut blocks = vec![Block::Title(title.unwrap_or_default())];
+        blocks.extend(turns.iter().flat_map(turn_blocks));
+        let cited = turns.iter().flat_map(|turn| &turn.answer.citations).filter(|it| it.source == SourceKind::Papers);
+        let mut references = Vec::from_iter(cited.map(|it| self.reference_of(it)).collect::<Result<BTreeSet<_>>>()?);
+        references.sort_by_key(|reference| almanac_text::fold(reference));
+        blocks.extend((!references.is_empty()).then(|| Block::Heading("Bibliography".to_owned())));
+        blocks.extend(references.into_iter().map(Block::Entry));
+        Ok(blocks)
+    }
+
+    fn reference_of(&self, citation: &Citation) -> Result<String> {
+        let paper =
+            self.store().read(|records| records.document_known_as(&self.shelf(Collection::Papers), &citation.id))?;
+        let removed = || format!("{}. {} (no longer in the library)", citation.byline, citation.title);
+        Ok(paper.map_or_else(removed, |paper| cite(&paper, ReferenceStyle::Apa)))
+    }
+}
+
+fn turn_blocks(turn: &Turn) -> Vec<Block> {
+    let mut blocks = vec![Block::Heading(turn.question.clone())];
+    blocks.extend(turn.answer.text.split("\n\n").map(|paragraph| Block::Text(paragraph.to_owned())));
+    blocks.extend((turn.status != TurnStatus::Complete).then(|| Block::Text("This answer is incomplete.".to_owned())));
+    blocks.extend(turn.answer.unverified.iter().map(|sentence| Block::Text(format!("Not verified: {sentence}"))));
+    blocks.extend(turn.answer.citations.iter().map(|Citation { n, title, page, verdict, .. }| {
+        let page = page.map(|page| format!(", page {page}")).unwrap_or_default();
+        Block::Entry(format!(
+            "[{n}] {title}{page}{}",
+            if *verdict == Verdict::Unsupported { " (not verified)" } else { "" }
+        ))
+    }));
+    blocks
+}
+
+/// Quoted text must not become a tag, or a picture that a viewer would fetch.
+fn markdown(blocks: &[Block]) -> String {
+    let safe = |text: &str| text.replace('\\', "\\\\").replace('<', "\\<").replace("![", "!\\[");
+    let written = blocks.iter().map(|block| match block {
+        Block::Title(text) => format!("# {}\n", safe(text)),
+        Block::Heading(text) => format!("\n## {}\n", safe(text).replace('\n', " ")),
+        Block::Text(text) => format!("\n{}\n", safe(text).replace('\n', "  \n")),
+        Block::Entry(text) => format!("\n- {}\n", safe(text)),
+    });
+    written.collect()
+}
+
+fn page(blocks: &[Block]) -> String {
+    let safe = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let written = blocks.iter().map(|block| match block {
+        Block::Title(text) => format!("<title>{0}</title>\n<h1>{0}</h1>\n", safe(text)),
+        Block::Heading(text) => format!("<h2>{}</h2>\n", safe(text)),
+        Block::Text(text) => format!("<p>{}</p>\n", safe(text)),
+        Block::Entry(text) => format!("<p class=\"entry\">{}</p>\n", safe(text)),
+    });
+    format!("{PAGE_HEAD}{}", written.collect::<String>())
+}

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import X from "@lucide/svelte/icons/x";
+  import { app } from "../app/state.svelte";
+  import { toasts } from "../app/toasts.svelte";
+  import { count, fileName } from "../parts/format";
+  import IconButton from "../parts/IconButton.svelte";
+  import { load } from "../parts/load.svelte";
+  import Modal from "../parts/Modal.svelte";
+  import Pick from "../parts/Pick.svelte";
+  import type { Collection } from "../types/Collection";
+  import type { WatchedFolder } from "../types/WatchedFolder";
+  import { libraryApi } from "./api";
+  import type { Watcher } from "./watcher.svelte";
+
+  const KINDS: [Collection | null, string][] = [
+    [null, "Recognise each file"],
+    ["papers", "As papers"],
+    ["notes", "As my notes"],
+    ["conversations", "As conversations"],
+  ];
+  const MOST_PROBLEMS = 50;
+
+  const { watcher, onclose }: { watcher: Watcher; onclose: () => void } = $props();
+  const folders = load(() => (app.shows("library") ? libraryApi.watchedFolders() : undefined));
+  let collection = $state<Collection | null>(null);
+
+  function add(): Promise<void> {
+    return app.change(async () => {
+      const path = await libraryApi.chooseFolder();
+      if (path) await libraryApi.watchFolder(path, collection);
+      void watcher.scan();
+    });
+  }
+
+  function stop({ path, collection }: WatchedFolder): Promise<void> {
+    return app.change(async () => {
+      await libraryApi.unwatchFolder(path);
+      await libraryApi.stopScan();
+      toasts.say("No longer watched. Its documents stay.", () => libraryApi.watchFolder(path, collection));
+    });
+  }
+</script>
+
+<Modal label="Watched folders" {onclose}>
+  <div class="stack padded">
+    <h2 class="heading">Watched folders</h2>
+    <p>New and changed files are imported, and a deleted file's documents are removed. Your files are never changed.</p>
+    {#if watcher.failure}<p class="notice">{watcher.failure}</p>{/if}
+    {#each folders.value ?? [] as folder (folder.path)}
+      <section class="card padded stack">
+        <div class="row">
+          <div class="grow">
+            <h3 class="one-line" title={folder.path}>{folder.path}</h3>
+            <p class="faint">
+              {folder.away ? "Cannot be reached now. Its documents stay." : count(folder.files, "file")}
+            </p>
+          </div>
+          <IconButton icon={X} label="Stop watching" onclick={() => stop(folder)} />
+        </div>
+        {#each folder.problems.slice(0, MOST_PROBLEMS) as problem (problem)}
+          <p class="notice"><strong title={problem.file}>{fileName(problem.file)}</strong> {problem.message}</p>
+        {/each}
+      </section>
+    {/each}
+    <div class="row">
+      <button class="button primary" onclick={add}>Watch a folder</button>
+      <Pick label="Import as" options={KINDS} bind:value={collection} />
+      <span class="grow"></span>
+      <button class="button" onclick={onclose}>Close</button>
+    </div>
+  </div>
+</Modal>

@@ -1,0 +1,62 @@
+<!-- A pane and no dialog, so that a stray key or a look at another screen loses nothing. -->
+<script lang="ts">
+  import { app } from "../app/state.svelte";
+  import { toasts } from "../app/toasts.svelte";
+  import { work } from "../app/work.svelte";
+  import { libraryApi } from "./api";
+  import type { LibraryState, NoteDraft } from "./state.svelte";
+
+  let { draft = $bindable(), library }: { draft: NoteDraft; library: LibraryState } = $props();
+
+  function save(): Promise<void> {
+    return app.change(async () => {
+      const { before, title, text } = draft;
+      library.show("notes", await libraryApi.writeNote(before?.id ?? null, title, text));
+      library.note = undefined;
+      const undo =
+        before && (() => libraryApi.writeNote(before.id, before.title, before.text).then(() => work.catchUp()));
+      toasts.say("The note is saved.", undo);
+      void work.catchUp();
+    });
+  }
+
+  function discard(): void {
+    const kept = draft;
+    if (kept.text !== (kept.before?.text ?? "")) toasts.say("Not saved.", async () => (library.note = kept));
+    library.note = undefined;
+  }
+</script>
+
+<section class="pane grow" aria-label="Note">
+  <header class="bar">
+    <h1 class="grow">{draft.before ? "Edit the note" : "New note"}</h1>
+    <button class="button" onclick={discard}>Cancel</button>
+    <button class="button primary" disabled={!draft.text.trim()} onclick={save}>Save</button>
+  </header>
+  <div class="column stack grow">
+    <input class="heading" aria-label="Title" placeholder="Title" bind:value={draft.title} />
+    <textarea
+      class="verbatim grow"
+      aria-label="Text"
+      placeholder="Only you can search your notes."
+      bind:value={draft.text}
+      onkeydown={(event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save()}
+      {@attach (element) => element.focus()}></textarea>
+  </div>
+</section>
+
+<style>
+  .column {
+    width: 100%;
+  }
+
+  input {
+    font-weight: 600;
+  }
+
+  input,
+  textarea {
+    outline: none;
+    resize: none;
+  }
+</style>
