@@ -94,6 +94,7 @@ test("a citation to a 300-page file opens on its page, with the sentence highlig
   await app.click(`Open source ${/(\d)\s+The camping handbook/.exec(answer)[1]}`);
   await seesMarked("quote", 217, FINDING);
   assert.ok((await app.texts("[data-page]")).length < 6);
+  assert.equal(await app.run(() => document.querySelector("main").getBoundingClientRect().top), 0);
 });
 
 test("the answer's citations are stepped through", async () => {
@@ -185,7 +186,7 @@ test("a watched folder's new file appears, and a paper is added from arXiv", asy
 });
 
 test(
-  "a sentence in a real paper's second column is highlighted",
+  "a sentence in a real two-column paper is highlighted",
   { skip: !existsSync(REAL) && "shared/data is absent" },
   async () => {
     const { file, sentences } = JSON.parse(readFileSync(join(REAL, "expected.jsonl"), "utf8").split("\n")[0]);

@@ -25,7 +25,8 @@
     const whole = page.getViewport({ scale: 1 });
     // A page of another shape than the first is fitted into its place.
     scale = Math.min(width / whole.width, (width * book.size.height) / book.size.width / whole.height);
-    const viewport = page.getViewport({ scale: scale * Math.max(devicePixelRatio, 1.5) });
+    // Small type is clearer when it is drawn at twice its size.
+    const viewport = page.getViewport({ scale: scale * Math.max(devicePixelRatio, scale < 1.5 ? 2 : 1) });
     Object.assign(canvas, { width: viewport.width, height: viewport.height });
     canvas.style.width = `${whole.width * scale}px`;
     const painting = page.render({ canvas, viewport });
@@ -83,6 +84,11 @@
   p {
     position: absolute;
     inset: var(--space-4) var(--space-4) auto;
+  }
+
+  /* pdf.js measures text on a canvas that it adds to the body. */
+  :global(.hiddenCanvasElement) {
+    display: none;
   }
 
   /* pdf.js places the runs of text through these variables. */
