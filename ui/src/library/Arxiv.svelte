@@ -54,7 +54,7 @@
       <div class="row">
         <div class="grow" title={paper.summary}>
           <h3>{paper.title}</h3>
-          <p class="faint one-line">{paper.id} · {paper.year} · {names(paper.authors)}</p>
+          <p class="faint one-line">{[paper.id, paper.year, names(paper.authors)].filter(Boolean).join(" · ")}</p>
         </div>
         <button class="button" disabled={states.has(paper.id)} onclick={() => add(paper.id)}>
           {states.get(paper.id) ?? "Add"}

@@ -42,7 +42,7 @@
     <section class="pane grow">
       <header class="bar">
         <IconButton icon={ArrowLeft} label="Back to the list" onclick={() => (library.reading = undefined)} />
-        <h1 class="one-line">{library.reading.title}</h1>
+        <h2 class="one-line">{library.reading.title}</h2>
       </header>
       {#key library.reading}<Reader source={library.reading} {chat} />{/key}
     </section>

@@ -29,7 +29,7 @@
 
 <section class="pane grow" aria-label="Note">
   <header class="bar">
-    <h1 class="grow">{draft.before ? "Edit the note" : "New note"}</h1>
+    <h2 class="grow">{draft.before ? "Edit the note" : "New note"}</h2>
     <button class="button" onclick={discard}>Cancel</button>
     <button class="button primary" disabled={!draft.text.trim()} onclick={save}>Save</button>
   </header>

@@ -111,7 +111,7 @@
 
 <div class="pane reader" aria-label="Reader" bind:this={area}>
   {#if book}
-    <div class="row tools">
+    <div class="row controls">
       <div class="row grow" role="presentation" {onkeydown}>
         <SearchField label="Find in the document" bind:value={words} />
       </div>
@@ -148,7 +148,7 @@
     min-height: 0;
   }
 
-  .tools {
+  .controls {
     gap: var(--space-1);
     border-bottom: 1px solid var(--line);
     padding: var(--space-2) var(--space-3) var(--space-2) var(--space-4);

@@ -119,7 +119,7 @@ impl<'a> Import<'a> {
             desk.load(file, bytes, collection, monitor).map(Read::Documents)
         };
         let mut done = 0;
-        in_order(&files, read, |file, read| {
+        in_order(&files, true, read, |file, read| {
             self.stop_if_cancelled()?;
             let documents = self.surviving(file, |import| import.file(file, read?))?;
             self.done.insert(file.clone(), documents.unwrap_or_default());
@@ -156,7 +156,8 @@ impl<'a> Import<'a> {
             let loaded = read_bytes(&found).and_then(|bytes| desk.load(&found, bytes, Some(collection), monitor));
             Some((found, loaded))
         };
-        in_order(&entries, read_attached, |entry, attached| {
+        let has_attachments = entries.iter().any(|entry| !entry.attachments.is_empty());
+        in_order(&entries, has_attachments, read_attached, |entry, attached| {
             let mut document = entry.document.clone();
             match attached {
                 Some((pdf, loaded)) => {

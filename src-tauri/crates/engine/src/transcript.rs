@@ -34,7 +34,9 @@ impl Desk {
             "md" | "markdown" => markdown,
             "html" | "htm" => page,
             _ => {
-                return Err(Error::invalid("End the file's name in .md for Markdown, or in .html for a page to print."));
+                return Err(Error::invalid(
+                    "End the file's name in .md for Markdown, or in .html for a page to print.",
+                ));
             }
         };
         let text: String = write(&self.transcript(thread)?);

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use almanac_text::shorten;
 use regex::Regex;
 use serde_json::Value;
 
@@ -17,7 +18,11 @@ pub fn read(value: &Value) -> Vec<String> {
         Value::String(text) => split(text.trim()),
         other => vec![name(other)],
     };
-    names.iter().map(|name| clean(name)).filter(|name| !name.is_empty()).collect()
+    names
+        .iter()
+        .map(|name| shorten(clean(name).trim_start_matches("and "), usize::MAX))
+        .filter(|name| !name.is_empty())
+        .collect()
 }
 
 fn name(value: &Value) -> String {

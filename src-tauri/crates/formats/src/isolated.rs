@@ -13,8 +13,9 @@ use crate::Contents;
 
 const ARGUMENT: &str = "--read-one-file";
 const PAGE_SECONDS: f64 = 60.0;
+/// Beside four times the file's size.
 #[cfg(unix)]
-const MOST_MEMORY_BYTES: u64 = 4 << 30;
+const MEMORY_BYTES: u64 = 1 << 30;
 
 /// One line, followed by the file's bytes. The child answers with an empty line a page, then the outcome.
 #[derive(Serialize, Deserialize)]
@@ -59,7 +60,7 @@ fn wait(lines: &Receiver<String>, is_cancelled: &dyn Fn() -> bool) -> Result<Con
     let (seconds, mut heard) = (set.unwrap_or(PAGE_SECONDS), Instant::now());
     let failed = || {
         Error::bad_input(
-            "The file is damaged, or needs more than 4 GiB of memory to read. Open it in a viewer, and save or print a copy.",
+            "The file is damaged, or needs too much memory to read. Open it in a viewer, and save or print a copy.",
         )
     };
     loop {
@@ -89,14 +90,16 @@ pub fn serve_if_asked() {
 }
 
 fn serve() -> std::io::Result<()> {
-    #[cfg(unix)]
-    for (resource, most) in [(rlimit::Resource::DATA, MOST_MEMORY_BYTES), (rlimit::Resource::CORE, 0)] {
-        // This fails only where a lower limit holds already.
-        let _ = resource.set(most, most);
-    }
     let (mut input, mut line) = (std::io::stdin(), String::new());
     input.read_line(&mut line)?;
     let request: Request = serde_json::from_str(&line)?;
+    #[cfg(unix)]
+    for (resource, most) in
+        [(rlimit::Resource::DATA, MEMORY_BYTES + 4 * request.bytes as u64), (rlimit::Resource::CORE, 0)]
+    {
+        // This fails only where a lower limit holds already.
+        let _ = resource.set(most, most);
+    }
     let mut bytes = vec![0; request.bytes];
     input.read_exact(&mut bytes)?;
     // The parent holds the pipe open, so its end means that nobody waits for an answer any more.

@@ -37,14 +37,31 @@ pub enum Field {
 /// Each field's names, without spaces or punctuation. Where a record has two of them, the earlier one counts.
 const NAMES: [(Field, &[&str]); 21] = [
     (Field::Id, &["id", "paperid", "docid", "documentid", "arxivid", "pmid", "eid", "key"]),
-    (Field::Title, &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo"]),
+    (
+        Field::Title,
+        &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo", "titleprimary"],
+    ),
     (Field::Text, &["abstract", "abstractnote", "summary", "text", "body", "content", "description", "resume"]),
-    (Field::Authors, &["authors", "author", "authornames", "creators", "creator", "autoren", "auteurs", "autores"]),
+    (
+        Field::Authors,
+        &[
+            "authors",
+            "author",
+            "authornames",
+            "creators",
+            "creator",
+            "autoren",
+            "auteurs",
+            "autores",
+            "authorsprimary",
+            "authorshipsauthordisplayname",
+        ],
+    ),
     (
         Field::Date,
         &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum", "issued"],
     ),
-    (Field::Year, &["year", "publicationyear", "pubyear", "jahr"]),
+    (Field::Year, &["year", "publicationyear", "pubyear", "publishedyear", "jahr"]),
     (Field::Url, &["url", "link", "uri", "pdfurl", "pdflink"]),
     (Field::Doi, &["doi"]),
     (
@@ -66,6 +83,7 @@ const NAMES: [(Field, &[&str]); 21] = [
             "journalbook",
             "booktitle",
             "venue",
+            "periodicalfull",
         ],
     ),
     (Field::Volume, &["volume"]),

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use almanac_domain::{Reference, WorkKind};
+use almanac_text::{fold, shorten};
 use regex::Regex;
 use serde_json::Value;
 
@@ -24,8 +25,8 @@ const KINDS: [(WorkKind, &[&str]); 6] = [
 ];
 
 pub fn read(record: &Record) -> Reference {
-    let text = |field| record.text(field).ok().flatten();
-    let kind = text(Field::Kind).unwrap_or_default().to_lowercase();
+    let text = |field| record.text(field).ok().flatten().map(|text| shorten(&text, usize::MAX));
+    let kind = fold(&text(Field::Kind).unwrap_or_default());
     let known = KINDS.iter().find(|(_, parts)| parts.iter().any(|part| kind.contains(part))).map(|(kind, _)| *kind);
     let doi = [text(Field::Doi), text(Field::Url).filter(|url| url.contains("doi.org/"))];
     let doi = doi.iter().flatten().find_map(|written| doi_in(written));

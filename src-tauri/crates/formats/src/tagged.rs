@@ -11,6 +11,9 @@ use crate::{Located, pattern};
 /// How many lines of preamble a file may have that is not named as a bibliography.
 const MOST_PREAMBLE_LINES: usize = 8;
 
+/// Inside a value, it is a field that would else be lost in the one before.
+static STRAY_TAG: LazyLock<Regex> = LazyLock::new(|| pattern("(?:TY|TI|T1|AB|N2|AU|A1|PY|DO|ER)  - "));
+
 struct Dialect {
     line: Regex,
     start: &'static str,
@@ -24,7 +27,7 @@ struct Dialect {
 static DIALECTS: LazyLock<[Dialect; 4]> = LazyLock::new(|| {
     [
         Dialect {
-            line: pattern(r"^\s*([A-Z][A-Z0-9])[ \t\u{A0}]{1,3}-(?:\s+|$)"),
+            line: pattern(r"^\s*([A-Z][A-Z0-9])[ \t\u{A0}]{1,3}[-–—](?:\s+|$)"),
             start: "TY",
             end: Some("ER"),
             // A record's ID is its row in one person's EndNote library, and names nothing outside it.
@@ -34,7 +37,7 @@ static DIALECTS: LazyLock<[Dialect; 4]> = LazyLock::new(|| {
             lists: &["AU", "A1", "A2", "ED", "KW", "UR", "L1"],
         },
         Dialect {
-            line: pattern(r"^([A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )-(?: |$)"),
+            line: pattern(r"^([A-Z]{4}|[A-Z]{3} |[A-Z]{2}  )[-–—](?:\s|$)"),
             start: "PMID",
             end: None,
             fields: "pmid:PMID type:PT title:TI,BTI abstract:AB,OAB authors:FAU,AU,CN date:DP doi:AID,LID keywords:OT,MH \
@@ -82,7 +85,12 @@ impl Dialect {
     fn records(&self, text: &str) -> Vec<Located> {
         let mut records = Vec::new();
         let mut open: Option<(usize, Tags)> = None;
-        let close = |(line, tags): (usize, Tags)| (line, Ok(self.record(&tags)));
+        let close = |(line, tags): (usize, Tags)| match tags.iter().find_map(|(_, value)| STRAY_TAG.find(value)) {
+            Some(tag) => {
+                (line, Err(format!("'{}' does not start its line. Remove what stands before it.", tag.as_str())))
+            }
+            None => (line, Ok(self.record(&tags))),
+        };
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
             match self.tag(line) {
                 Some((tag, _)) if Some(tag) == self.end => records.extend(open.take().map(close)),

@@ -56,10 +56,10 @@ impl Records<'_> {
 
     /// For a document that takes another id. On a server, only the marks that this login may see move.
     pub fn move_marks(&self, shelf: &Shelf, from: &str, to: &str) -> Result<()> {
-        let collection = shelf.collection().name();
-        let sql = "DELETE FROM marks WHERE collection = :p_collection AND doc_id = :p_to";
-        self.sql.execute(sql, binds![collection = collection, to = to])?;
-        let sql = "UPDATE marks SET doc_id = :p_to WHERE collection = :p_collection AND doc_id = :p_from";
-        self.sql.execute(sql, binds![collection = collection, from = from, to = to]).map(drop)
+        let on_shelf = "collection = :p_collection AND :p_owner IN ('*', owner)";
+        let sql = format!("DELETE FROM marks WHERE {on_shelf} AND doc_id = :p_to");
+        self.sql.execute(&sql, shelf_binds(shelf, binds![to = to]))?;
+        let sql = format!("UPDATE marks SET doc_id = :p_to WHERE {on_shelf} AND doc_id = :p_from");
+        self.sql.execute(&sql, shelf_binds(shelf, binds![from = from, to = to])).map(drop)
     }
 }

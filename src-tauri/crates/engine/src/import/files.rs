@@ -98,14 +98,15 @@ pub fn attachment(bibliography: &Path, written: &str) -> Option<PathBuf> {
     whole.into_iter().chain(ends).find(|path| path.is_file())
 }
 
-/// Runs `work` on several items at a time, a little ahead of `take`, which is given the results in order.
+/// Gives `take` the result of each item's `work`, in order. Slow work runs on several threads, a little ahead.
 pub fn in_order<Item: Sync, Done: Send>(
     items: &[Item],
+    is_slow: bool,
     work: impl Fn(&Item) -> Done + Sync,
     mut take: impl FnMut(&Item, Done) -> Result<()>,
 ) -> Result<()> {
     let workers = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_READERS).min(items.len());
-    if workers <= 1 {
+    if workers <= 1 || !is_slow {
         return items.iter().try_for_each(|item| take(item, work(item)));
     }
     std::thread::scope(|scope| {

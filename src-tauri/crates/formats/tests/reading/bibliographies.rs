@@ -73,6 +73,12 @@ fn a_broken_entry_costs_only_itself() {
 }
 
 #[test]
+fn a_mangled_tag_is_read_or_named_and_never_lost() {
+    assert_eq!(documents("a.ris", RIS.replace("AB  -", "AB  –")), documents("a.ris", RIS));
+    assert!(contents("a.ris", RIS.replace("AB  -", "> AB  -")).problems[0].contains("does not start its line"));
+}
+
+#[test]
 fn an_entry_takes_from_its_crossref_and_a_braced_name_is_one() {
     let bib = "@inproceedings{a, title={A}, author={{Marks and Spencer} and others}, crossref={P}}\n@proceedings{p, title={Stock 99}, year=1999}";
     assert_eq!(cite(&documents("a.bib", bib)[0], ReferenceStyle::Apa), "Marks and Spencer. (1999). A. In Stock 99.");
