@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use almanac_domain::{Format, IdKind};
 use regex::Regex;
 
+use crate::field::Field;
 use crate::latex::plain;
-use crate::record::{Field, Record};
+use crate::record::Record;
 use crate::{Located, pattern};
 
 static START: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)(?:^|[})],?)[ \t]*(@[ \t]*([A-Za-z]+)\s*[{(])"));

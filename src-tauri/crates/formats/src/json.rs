@@ -7,7 +7,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::Located;
-use crate::record::{Field, Record};
+use crate::field::Field;
+use crate::record::Record;
 use crate::reference::csl_date;
 
 type RawObject<'a> = BTreeMap<String, &'a RawValue>;

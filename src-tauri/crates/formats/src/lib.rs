@@ -8,6 +8,7 @@ mod dates;
 mod decode;
 mod docx;
 mod doi;
+mod field;
 mod html;
 pub mod isolated;
 mod json;

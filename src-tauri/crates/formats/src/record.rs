@@ -1,117 +1,16 @@
 //! A row or a JSON object, under whatever names its fields go by, and the document that it describes.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use almanac_domain::{Collection, Document, Format, IdKind, Provenance, fingerprint};
 use almanac_text::{letters, shorten};
 use serde_json::Value;
 
+use crate::field::Field;
 use crate::{Entry, authors, dates, reference};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Field {
-    Id,
-    Title,
-    Text,
-    Authors,
-    Date,
-    Year,
-    Url,
-    Doi,
-    Categories,
-    Speaker,
-    Thread,
-    Kind,
-    Arxiv,
-    Venue,
-    Volume,
-    Issue,
-    Pages,
-    FirstPage,
-    LastPage,
-    Publisher,
-    Attachments,
-}
-
-/// Each field's names, without spaces or punctuation. Where a record has two of them, the earlier one counts.
-const NAMES: [(Field, &[&str]); 21] = [
-    (Field::Id, &["id", "paperid", "docid", "documentid", "arxivid", "pmid", "eid", "key"]),
-    (
-        Field::Title,
-        &["title", "papertitle", "articletitle", "documenttitle", "titel", "titre", "titulo", "titleprimary"],
-    ),
-    (Field::Text, &["abstract", "abstractnote", "summary", "text", "body", "content", "description", "resume"]),
-    (
-        Field::Authors,
-        &[
-            "authors",
-            "author",
-            "authornames",
-            "creators",
-            "creator",
-            "autoren",
-            "auteurs",
-            "autores",
-            "authorsprimary",
-            "authorshipsauthordisplayname",
-        ],
-    ),
-    (
-        Field::Date,
-        &["date", "published", "publicationdate", "publisheddate", "datepublished", "pubdate", "datum", "issued"],
-    ),
-    (Field::Year, &["year", "publicationyear", "pubyear", "publishedyear", "jahr"]),
-    (Field::Url, &["url", "link", "uri", "pdfurl", "pdflink"]),
-    (Field::Doi, &["doi"]),
-    (
-        Field::Categories,
-        &["categories", "category", "tags", "manualtags", "keywords", "authorkeywords", "subjects", "keyword"],
-    ),
-    (Field::Speaker, &["speaker"]),
-    (Field::Thread, &["thread", "conversation"]),
-    (Field::Kind, &["itemtype", "documenttype", "type"]),
-    (Field::Arxiv, &["arxiv"]),
-    (
-        Field::Venue,
-        &[
-            "journal",
-            "journaltitle",
-            "containertitle",
-            "publicationtitle",
-            "sourcetitle",
-            "journalbook",
-            "booktitle",
-            "venue",
-            "periodicalfull",
-        ],
-    ),
-    (Field::Volume, &["volume"]),
-    (Field::Issue, &["issue"]),
-    (Field::Pages, &["pages", "page"]),
-    (Field::FirstPage, &["pagestart", "startpage"]),
-    (Field::LastPage, &["pageend", "endpage"]),
-    (Field::Publisher, &["publisher"]),
-    (Field::Attachments, &["fileattachments"]),
-];
-static FIELDS: LazyLock<HashMap<&str, (Field, usize)>> = LazyLock::new(|| {
-    let each =
-        NAMES.iter().flat_map(|(field, names)| names.iter().enumerate().map(|(rank, name)| (*name, (*field, rank))));
-    each.collect()
-});
 
 const MOST_ID_BYTES: usize = 1000;
 const MADE_TITLE_CHARACTERS: usize = 80;
-
-impl Field {
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ranked(name).map(|(field, _)| field)
-    }
-
-    fn ranked(name: &str) -> Option<(Self, usize)> {
-        FIELDS.get(&*letters(name)).copied()
-    }
-}
 
 #[derive(Debug)]
 pub struct Record {

@@ -8,7 +8,8 @@ use regex::Regex;
 use serde_json::Value;
 
 use crate::arxiv::arxiv_id;
-use crate::record::{Field, Record};
+use crate::field::Field;
+use crate::record::Record;
 use crate::{doi_in, pattern};
 
 static INLINE_MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"</?(?:i|b|em|sc|sub|sup|inf|span(?: [^<>]*)?)>"));

@@ -4,7 +4,8 @@ use almanac_domain::{Error, Format, Result};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::Located;
-use crate::record::{Field, Record};
+use crate::field::Field;
+use crate::record::Record;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, below titles and blank rows.

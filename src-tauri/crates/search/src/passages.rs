@@ -9,6 +9,7 @@ use almanac_text::{is_heading, sentences};
 const PASSAGE_BYTES: usize = 1000;
 /// An abstract or a turn makes one point, and ranks better whole.
 const WHOLE_BYTES: usize = 4000;
+const HEADING_BYTES: usize = 60;
 
 /// At least one passage, so that a record with only a title is found too.
 pub fn cut(collection: Collection, document: &Document) -> Vec<Passage> {
@@ -30,9 +31,17 @@ fn by_page(text: &str, layout: &Layout) -> Vec<Passage> {
     let is_searched = |piece: &Range<usize>| !layout.unsearched.iter().any(|list| list.contains(&piece.start));
     let mut passages: Vec<Passage> = Vec::new();
     let mut is_open = false;
-    for piece in sentences(text).into_iter().flat_map(|sentence| split_long(text, sentence)) {
+    let mut pieces = sentences(text).into_iter().flat_map(|sentence| split_long(text, sentence)).peekable();
+    let is_prose = |piece: &Range<usize>| text[piece.clone()].ends_with('.');
+    let mut after_prose = false;
+    while let Some(piece) = pieces.next() {
         let page = layout.page_at(piece.start);
-        let goes_on = std::mem::replace(&mut is_open, is_searched(&piece));
+        // A heading, which stands between two paragraphs, starts a passage and so never ends a quote.
+        let is_heading = std::mem::replace(&mut after_prose, is_prose(&piece))
+            && !after_prose
+            && piece.len() <= HEADING_BYTES
+            && pieces.peek().is_some_and(|next| is_prose(next) && text[piece.end..].starts_with('\n'));
+        let goes_on = std::mem::replace(&mut is_open, is_searched(&piece)) && !is_heading;
         match passages.last_mut() {
             _ if !is_open => {}
             Some(open) if goes_on && open.page == page && piece.end - open.span.start <= PASSAGE_BYTES => {
@@ -108,6 +117,13 @@ mod tests {
         let found: Vec<_> =
             cut(Collection::Papers, &paper).into_iter().map(|it| (&paper.text[it.span], it.page)).collect();
         assert_eq!(found, [("One. Runs over here.", Some(1)), ("Two.", Some(2)), ("End.", Some(2))]);
+    }
+
+    #[test]
+    fn a_heading_on_a_page_starts_a_passage() {
+        let mut paper = Document { text: "One.\n\n2 Method\n\nTwo.".into(), ..Document::default() };
+        paper.details.layout.pages.push(0..20);
+        assert_eq!(cut(Collection::Papers, &paper).into_iter().map(|it| it.span).collect::<Vec<_>>(), [0..4, 6..20]);
     }
 
     proptest! {
