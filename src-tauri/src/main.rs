@@ -12,6 +12,7 @@ mod policy;
 mod shell;
 
 fn main() -> tauri::Result<()> {
+    almanac_engine::serve_if_asked();
     tauri::Builder::default()
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
@@ -41,6 +42,20 @@ fn main() -> tauri::Result<()> {
             library::remove_document,
             library::restore_document,
             library::open_link,
+            library::original,
+            library::reference,
+            library::edit_paper,
+            library::write_note,
+            library::marks,
+            library::marks_on,
+            library::set_mark,
+            library::export_thread,
+            library::watched_folders,
+            library::watch_folder,
+            library::unwatch_folder,
+            library::scan_folders,
+            library::search_arxiv,
+            library::add_from_arxiv,
             memory::memory_book,
             memory::memory_history,
             memory::add_memory,

@@ -5,9 +5,12 @@
 mod buying;
 mod chat;
 mod contract;
+mod files;
 mod home;
 mod importing;
+mod keeping;
 mod memory;
+mod pdf_writer;
 mod privacy;
 mod quality;
 mod sales_files;

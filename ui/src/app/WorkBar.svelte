@@ -10,7 +10,7 @@
 
   function describe({ stage, done, total }: Progress): string {
     const share = `${done.toLocaleString()} of ${total.toLocaleString()}`;
-    if (stage === "saving") return `Importing: ${share} records`;
+    if (stage === "saving") return `Importing: ${share}`;
     if (stage === "naming") return `Embedding: ${share} item names. The rest are found by their words meanwhile.`;
     if (stage === "embedding") return `Embedding: ${share} passages. The rest are found by keyword meanwhile.`;
     return "Downloading the embedding model, once. Search goes by keyword meanwhile.";

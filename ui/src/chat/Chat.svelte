@@ -2,6 +2,7 @@
   import { tick, untrack } from "svelte";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
+  import ExportThread from "../library/ExportThread.svelte";
   import type { LibraryState } from "../library/state.svelte";
   import { load } from "../parts/load.svelte";
   import type { ChatState } from "./state.svelte";
@@ -32,7 +33,10 @@
 <div class={["chat", { citing: chat.cited }]}>
   <aside aria-label="Threads"><ThreadList {chat} /></aside>
   <section class="pane grow" aria-label="Conversation">
-    <header class="bar"><h1 class="one-line">{title}</h1></header>
+    <header class="bar">
+      <h1 class="one-line">{title}</h1>
+      {#if chat.thread}<ExportThread thread={chat.thread} {title} />{/if}
+    </header>
     <div class="scroll" bind:this={scroller}>
       {#if chat.turns.length > 0}
         <div class="column" role="log">
@@ -44,11 +48,7 @@
     </div>
     <Composer {chat} />
   </section>
-  {#if chat.cited}
-    {#key chat.cited}
-      <SourcePane citation={chat.cited.citation} {library} onclose={() => (chat.cited = undefined)} />
-    {/key}
-  {/if}
+  {#if chat.cited}<SourcePane {chat} {library} />{/if}
 </div>
 
 <style>
@@ -66,6 +66,11 @@
 
   .scroll:not(:has(.column)) {
     display: flex;
+  }
+
+  /* A page of a PDF needs the room. */
+  .chat:has(:global(.paged)) > aside {
+    display: none;
   }
 
   @media (max-width: 1240px) {

@@ -8,4 +8,8 @@ export type SourceView = { state: SourceState, before: string, quote: string,
 /**
  * The rest of the text; all of it if the source has changed.
  */
-after: string, url: string | null, sample: boolean, };
+after: string, url: string | null, sample: boolean, 
+/**
+ * The page on which the quote stands today, if the source is a PDF that still holds it.
+ */
+page: number | null, };

@@ -6,6 +6,7 @@ use almanac_domain::{Collection, Filter, SearchMode};
 use clap::{Args, Parser, Subcommand};
 
 use crate::importing::Import;
+use crate::papers::{MarkFlags, PapersCommand};
 use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
 
 /// Answers a planner's questions from papers, notes, past conversations, sales, the standing policy and saved
@@ -69,6 +70,8 @@ pub enum Command {
         #[arg(long)]
         undo: bool,
     },
+    #[command(flatten)]
+    Papers(PapersCommand),
     /// Search a collection; one hit a document, best first
     Search(Search),
     /// Ask a question and get a cited answer
@@ -124,11 +127,13 @@ pub struct Filters {
     /// Only documents in this category
     #[arg(long, value_name = "NAME")]
     category: Option<String>,
+    #[command(flatten)]
+    marked: MarkFlags,
 }
 
 impl From<Filters> for Filter {
-    fn from(Filters { from_year, to_year, author, category }: Filters) -> Self {
-        Self { year_from: from_year, year_to: to_year, author, category }
+    fn from(Filters { from_year, to_year, author, category, marked }: Filters) -> Self {
+        Self { year_from: from_year, year_to: to_year, author, category, marked: marked.mark().map(Into::into) }
     }
 }
 
@@ -172,6 +177,8 @@ pub struct Ask {
     /// Answer from this paper alone
     #[arg(long, value_name = "ID")]
     pub about: Option<String>,
+    #[command(flatten)]
+    pub marked: MarkFlags,
 }
 
 #[derive(Subcommand)]

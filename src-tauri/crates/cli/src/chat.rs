@@ -7,13 +7,19 @@ use serde_json::{Value, json};
 use crate::arguments::{Ask, Input, ThreadCommand, ToolCommand};
 use crate::{Run, batch};
 
-pub fn ask(run: &Run, Ask { input, thread, agent, about }: Ask) -> Result<()> {
+pub fn ask(run: &Run, Ask { input, thread, agent, about, marked }: Ask) -> Result<()> {
     if std::env::var_os("ALMANAC_MODEL_URL").is_some_and(|url| !url.is_empty()) {
         run.terminal.warn("This version cannot use the model at ALMANAC_MODEL_URL, so the built-in driver answers.");
     }
     run.fetch_model()?;
     let about = about.map(|id| run.desk().document(Collection::Papers, &id)).transpose()?;
-    let about = about.map(|paper| DocumentRef { collection: Collection::Papers, id: paper.id, title: paper.title });
+    let about = about.map(|paper| DocumentRef {
+        collection: Collection::Papers,
+        id: paper.id,
+        title: paper.title,
+        marked: None,
+    });
+    let about = about.or(marked.papers());
     let runtime = tokio::runtime::Builder::new_current_thread().build().map_err(Error::internal)?;
     // The questions of one file do not see each other.
     let mut earlier = Vec::new();

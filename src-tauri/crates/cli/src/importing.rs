@@ -111,20 +111,5 @@ pub fn import(run: &Run, Import { paths, kind, table }: Import) -> Result<()> {
     };
     let (request, tables) = (ImportRequest { paths, collection }, Tables::Import(table.request(kind)?));
     let report = run.terminal.watching(|monitor| run.desk().import(&request, &tables, monitor))?;
-    for said in report.warnings.iter().chain(&report.problems) {
-        run.terminal.warn(&format!("{}: {}", said.file, said.message));
-    }
-    if !report.problems.is_empty() {
-        run.terminal.mark_failed();
-    }
-    if !report.collections.is_empty() {
-        run.fetch_model()?;
-        run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
-    }
-    if report.added > 0 && run.engine.overview(None)?.sample_loaded {
-        run.terminal
-            .warn("The sample workspace is still loaded. `almanac sample --remove` removes it and keeps your data.");
-    }
-    run.terminal
-        .print(&report, &format!("{} added, {} updated, {} unchanged", report.added, report.updated, report.unchanged))
+    crate::papers::imported(run, &report)
 }

@@ -7,6 +7,7 @@ mod home;
 mod importing;
 mod library;
 mod memory;
+mod papers;
 mod planning;
 mod terminal;
 
@@ -49,6 +50,7 @@ impl Run {
 }
 
 fn main() -> ExitCode {
+    almanac_engine::serve_if_asked();
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
@@ -83,6 +85,7 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Show { id, shelf } => library::show(&run, shelf.collection, &id),
         Command::Related { id, shelf } => library::related(&run, shelf.collection, &id),
         Command::Remove { ids, shelf, undo } => library::remove(&run, shelf.collection, &ids, undo),
+        Command::Papers(command) => papers::run(&run, command),
         Command::Search(search) => library::search(&run, search),
         Command::Ask(ask) => chat::ask(&run, ask),
         Command::Route(input) => chat::route(&run, &input),

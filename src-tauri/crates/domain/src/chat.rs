@@ -145,7 +145,8 @@ impl Answer {
             Event::Citation { citation } => {
                 let Citation { n, title, quote, byline, .. } = citation;
                 let credit = if byline.is_empty() { title.clone() } else { format!("{title} ({byline})") };
-                self.append(&format!("“{quote}” [{n}]\n— {credit}"), Part::Quote { n: *n });
+                let page = citation.page.map(|page| format!(", page {page}")).unwrap_or_default();
+                self.append(&format!("“{quote}” [{n}]\n— {credit}{page}"), Part::Quote { n: *n });
                 self.citations.push(citation.clone());
             }
             Event::Proposal { proposal } => {

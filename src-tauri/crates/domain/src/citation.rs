@@ -77,4 +77,6 @@ pub struct SourceView {
     pub after: String,
     pub url: Option<String>,
     pub sample: bool,
+    /// The page on which the quote stands today, if the source is a PDF that still holds it.
+    pub page: Option<u32>,
 }

@@ -37,6 +37,8 @@ pub struct Filter {
     /// The starts of the words of one author's name, in any order.
     pub author: Option<String>,
     pub category: Option<String>,
+    #[ts(as = "Option<crate::Mark>")]
+    pub marked: Option<crate::Marked>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]

@@ -4,6 +4,7 @@
 mod chat;
 mod citations;
 mod doctor;
+mod editing;
 mod import;
 mod library;
 mod logging;
@@ -16,11 +17,13 @@ mod profiles;
 mod sample;
 mod threads;
 mod tools;
+mod transcript;
 
 use std::sync::Arc;
 
 pub use almanac_agent::{ToolDescription, named_planner};
 use almanac_domain::{Collection, Error, ErrorCode, Result, Shelf, UserId};
+pub use almanac_formats::isolated::serve_if_asked;
 use almanac_search::LocalIndexes;
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;

@@ -10,8 +10,7 @@ use crate::seam::{Binds, Row, Value, binds, query_by_keys};
 /// The documents `d` that are on a shelf; [`shelf_binds`] names the shelf.
 pub(crate) const ON_SHELF: &str = "d.collection = :p_collection AND d.owner = :p_owner AND d.removed_at IS NULL";
 /// All but the text.
-pub(crate) const RECORD_COLUMNS: &str =
-    "d.id, d.title, d.authors, d.pub_year, d.pub_date, d.url, d.categories, d.thread_id, d.source_file, d.is_sample";
+pub(crate) const RECORD_COLUMNS: &str = "d.id, d.title, d.authors, d.pub_year, d.pub_date, d.url, d.categories, d.thread_id, d.source_file, d.is_sample, d.details";
 
 pub(crate) fn shelf_binds(shelf: &Shelf, more: Binds) -> Binds {
     [binds![collection = shelf.collection().name(), owner = shelf.owner()], more].concat()
@@ -62,9 +61,9 @@ impl Records<'_> {
         self.note_text_changes_from(shelf, &keys, first_seq)?;
         self.sql.execute_batch(
             "INSERT INTO documents (doc_key, collection, owner, id, title, authors, pub_year, pub_date, url, categories,
-                                    thread_id, source_file, is_sample, fingerprint, added_seq, body)
+                                    thread_id, source_file, is_sample, fingerprint, added_seq, body, details)
              VALUES (:p_key, :p_collection, :p_owner, :p_id, :p_title, :p_authors, :p_year, :p_date, :p_url,
-                     :p_categories, :p_thread, :p_file, :p_sample, :p_fingerprint, :p_seq, :p_body)",
+                     :p_categories, :p_thread, :p_file, :p_sample, :p_fingerprint, :p_seq, :p_body, :p_details)",
             &rows,
         )?;
         self.insert_labels(shelf, changed.iter().map(|(document, _)| document))?;
@@ -151,6 +150,7 @@ fn document_binds(shelf: &Shelf, document: &Document, added_seq: i64) -> Result<
         fingerprint = document.content_fingerprint() as i64,
         seq = added_seq,
         body = &document.text,
+        details = document.stored_details(),
     ];
     Ok(shelf_binds(shelf, fields))
 }
@@ -167,6 +167,7 @@ pub(crate) fn document(row: &Row) -> Result<Document> {
         thread: row.optional_text(7),
         file: row.optional_text(8),
         sample: row.flag(9),
-        text: row.text(10),
+        details: row.json::<Option<_>>(10)?.unwrap_or_default(),
+        text: row.text(11),
     })
 }

@@ -74,6 +74,7 @@ impl Records<'_> {
         for document in documents {
             let authors = document.authors.iter().map(|name| ("author", label(&name_key(name))));
             let categories = document.categories.iter().map(|name| ("category", label(name)));
+            let categories = categories.chain(crate::names_of(document).into_iter().map(|name| ("name", name)));
             let labels: BTreeSet<_> = authors.chain(categories).filter(|(_, label)| !label.is_empty()).collect();
             let key = shelf.key(&document.id);
             rows.extend(
@@ -106,6 +107,10 @@ pub(crate) fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
     if let Some(category) = &filter.category {
         sql.push_str(" AND d.doc_key IN (SELECT doc_key FROM labels WHERE kind = 'category' AND label = :p_category)");
         binds.extend(binds![category = label(category)]);
+    }
+    if let Some(marked) = &filter.marked {
+        sql.push_str(crate::marks::HAS_MARK);
+        binds.extend(crate::marks::marked_binds(marked));
     }
     if let Some(author) = &filter.author {
         let name = words(author);

@@ -16,7 +16,7 @@ macro_rules! migration {
 }
 
 /// A released migration is never edited; a change is a new one.
-pub const MIGRATIONS: &[Migration] = &[migration!("1-records"), migration!("2-planning")];
+pub const MIGRATIONS: &[Migration] = &[migration!("1-records"), migration!("2-planning"), migration!("3-library")];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sharing {
@@ -52,6 +52,9 @@ pub const TABLES: &[(&str, Sharing)] = &[
     ("import_items", Sharing::Team),
     ("item_overrides", Sharing::Team),
     ("buys", Sharing::Private("owner")),
+    ("originals", Sharing::ByOwner),
+    ("marks", Sharing::Private("owner")),
+    ("watched_folders", Sharing::Private("owner")),
 ];
 
 impl Sharing {

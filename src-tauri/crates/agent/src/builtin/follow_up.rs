@@ -141,5 +141,6 @@ fn document(citation: &Citation) -> Option<DocumentRef> {
         collection: citation.source.collection()?,
         id: citation.id.clone(),
         title: citation.title.clone(),
+        marked: None,
     })
 }

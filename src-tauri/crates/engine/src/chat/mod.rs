@@ -45,8 +45,12 @@ impl Desk {
         stop: &CancellationToken,
     ) -> Result<Turn> {
         let (mut turn, mut request) = self.blocking(move |desk| desk.begin(&question)).await?;
-        let hidden =
-            |id: &String| DocumentRef { collection: Collection::Conversations, id: id.clone(), title: String::new() };
+        let hidden = |id: &String| DocumentRef {
+            collection: Collection::Conversations,
+            id: id.clone(),
+            title: String::new(),
+            marked: None,
+        };
         request.context.except = unseen.iter().map(hidden).collect();
         emit(Event::Started { turn: Box::new(turn.clone()) });
 

@@ -35,6 +35,9 @@ impl Retrieval<'_> {
             return Err(Error::invalid(format!("Wrong argument `top_k`: give a number from 1 to {MOST_RESULTS}.")));
         }
         let shelf = desk.shelf(self.collection);
+        let marked = context.about.as_ref().and_then(|about| about.marked.clone()).map(Into::into);
+        let context = &Context { about: context.about.clone().filter(|_| marked.is_none()), ..context.clone() };
+        let filter = desk.own_filter(self.collection, &Filter { marked, ..Filter::default() })?;
         let except = context.except.iter().filter(|document| document.collection == self.collection);
         let within = Within {
             only: context.about.as_ref().map(|document| shelf.key(&document.id)),
@@ -42,7 +45,11 @@ impl Retrieval<'_> {
             every_passage: context.about.is_some() || self.collection == Collection::Notes,
         };
         let subject = topic(self.query, self.cues);
-        if subject.is_empty() && words(self.query).len() > 1 && self.collection != Collection::Papers {
+        if subject.is_empty()
+            && words(self.query).len() > 1
+            && filter.marked.is_none()
+            && self.collection != Collection::Papers
+        {
             return Ok(self
                 .latest(desk, &within)?
                 .into_iter()
@@ -56,7 +63,7 @@ impl Retrieval<'_> {
             ("", None) => self.query.to_owned(),
             (subject, None) => subject.to_owned(),
         };
-        let query = Query::new(text, self.mode, self.top_k);
+        let query = Query { filter, ..Query::new(text, self.mode, self.top_k) };
         let found = desk.engine.with_searcher(|searcher| searcher.search(&shelf, &query, &within))?;
         let mut grades = judge(&query.text, self.collection, &found);
         if let (Some(best), Some(_)) = (grades.first_mut(), &context.about) {

@@ -1,3 +1,5 @@
+#![cfg(test)]
+
 mod bibliographies;
 mod documents;
 #[path = "../../../../../tests/cli/pdf_writer.rs"]
