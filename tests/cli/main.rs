@@ -5,12 +5,15 @@
 mod buying;
 mod chat;
 mod contract;
+mod files;
 mod home;
 mod importing;
+mod keeping;
 mod memory;
 mod model;
 mod model_faults;
 mod model_settings;
+mod pdf_writer;
 mod privacy;
 mod quality;
 mod sales_files;

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use crate::agents::{AgentCommand, NewTool};
 use crate::importing::Import;
 use crate::model::ModelCommand;
+use crate::papers::{MarkFlags, PapersCommand};
 use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
 use crate::team::TeamCommand;
 
@@ -72,6 +73,8 @@ pub enum Command {
         #[arg(long)]
         undo: bool,
     },
+    #[command(flatten)]
+    Papers(PapersCommand),
     /// Search a collection; one hit a document, best first
     Search(Search),
     /// Ask a question and get a cited answer
@@ -138,11 +141,13 @@ pub struct Filters {
     /// Only documents in this category
     #[arg(long, value_name = "NAME")]
     category: Option<String>,
+    #[command(flatten)]
+    marked: MarkFlags,
 }
 
 impl From<Filters> for Filter {
-    fn from(Filters { from_year, to_year, author, category }: Filters) -> Self {
-        Self { year_from: from_year, year_to: to_year, author, category }
+    fn from(Filters { from_year, to_year, author, category, marked }: Filters) -> Self {
+        Self { year_from: from_year, year_to: to_year, author, category, marked: marked.mark().map(Into::into) }
     }
 }
 
@@ -186,6 +191,8 @@ pub struct Ask {
     /// Answer from this paper alone
     #[arg(long, value_name = "ID")]
     pub about: Option<String>,
+    #[command(flatten)]
+    pub marked: MarkFlags,
 }
 
 #[derive(Subcommand)]

@@ -8,10 +8,11 @@ use tokio::runtime::{Builder, Runtime};
 use crate::arguments::{Ask, Input, ThreadCommand, ToolCommand};
 use crate::{Run, batch};
 
-pub fn ask(run: &Run, Ask { input, thread, agent, about }: Ask) -> Result<()> {
+pub fn ask(run: &Run, Ask { input, thread, agent, about, marked }: Ask) -> Result<()> {
     run.fetch_model()?;
     let about = about.map(|id| run.desk().document(Collection::Papers, &id)).transpose()?;
-    let about = about.map(|paper| DocumentRef { collection: Collection::Papers, id: paper.id, title: paper.title });
+    let about = about.map(|paper| DocumentRef { collection: Collection::Papers, id: paper.id, title: paper.title, marked: None });
+    let about = about.or(marked.papers());
     let runtime = runtime()?;
     // The questions of one file do not see each other.
     let mut earlier = Vec::new();

@@ -6,6 +6,7 @@ mod chat;
 mod citations;
 mod doctor;
 mod endpoint;
+mod editing;
 mod import;
 mod library;
 mod logging;
@@ -20,6 +21,7 @@ mod sample;
 pub mod team;
 mod threads;
 mod tools;
+mod transcript;
 
 use std::sync::Arc;
 
@@ -27,6 +29,7 @@ use almanac_domain::{Collection, Error, Result, Shelf, UserId};
 pub use agents::{AgentOrigin, ListedAgent, Team};
 pub use almanac_agent::{Agent, ToolDescription, named_planner};
 pub use almanac_llm::{Endpoint, Header, LocalServer, Preset, Secret, Trial};
+pub use almanac_formats::isolated::serve_if_asked;
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
 pub use almanac_tables::{Choices, Role, TableKind};

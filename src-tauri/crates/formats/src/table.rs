@@ -1,14 +1,16 @@
 //! Records from delimited text, as spreadsheets save it.
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, Format, Result};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::Located;
-use crate::record::{Field, Record};
+use crate::field::Field;
+use crate::record::Record;
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 /// How far down the header may stand, below titles and blank rows.
 const HEADER_SEARCH_LINES: usize = 30;
+const HEADER_SEARCH_BYTES: usize = 16 << 10;
 
 struct Header {
     names: Vec<String>,
@@ -51,12 +53,22 @@ impl Header {
         if self.names.iter().skip(found).any(|name| matches!(Field::named(name), Some(Field::Title | Field::Text))) {
             return Err(format!("this row has {found} of the header's {expected} cells. Complete it, or remove it."));
         }
-        let mut record = Record::default();
+        let mut record = Record::of(Format::Records);
         for (name, cell) in self.names.iter().zip(cells) {
             record.set(name, cell.into());
         }
         Ok(record)
     }
+}
+
+/// Whether the header is that of a list of papers, which may have an item type, a volume and a date as sales do.
+pub fn lists_papers(bytes: &[u8]) -> bool {
+    let start = crate::decode(&bytes[..bytes.len().min(HEADER_SEARCH_BYTES)]).unwrap_or_default();
+    find_header(&start).is_some_and(|header| {
+        let has = |wanted: Field| header.names.iter().any(|name| Field::named(name) == Some(wanted));
+        let has_abstract = header.names.iter().any(|name| name.to_lowercase().starts_with("abstract"));
+        has(Field::Title) && (has(Field::Doi) || has_abstract)
+    })
 }
 
 /// The earliest line, under the delimiter that reveals the most known column names.

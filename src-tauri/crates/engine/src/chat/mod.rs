@@ -45,7 +45,7 @@ impl Desk {
     ) -> Result<Turn> {
         let (turn, mut briefing) = self.blocking(move |desk| desk.begin(&question)).await?;
         let hidden =
-            |id: &String| DocumentRef { collection: Collection::Conversations, id: id.clone(), title: String::new() };
+            |id: &String| DocumentRef { collection: Collection::Conversations, id: id.clone(), title: String::new(), marked: None };
         briefing.request.context.except = unseen.iter().map(hidden).collect();
         emit(Event::Started { turn: Box::new(turn.clone()) });
 
