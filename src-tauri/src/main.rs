@@ -6,20 +6,34 @@ mod agents;
 mod chat;
 mod demand;
 mod home;
+mod instance;
 mod library;
 mod memory;
 mod model;
 mod orders;
 mod policy;
+mod safekeeping;
+mod searching;
 mod shell;
 mod team;
 
+use almanac_engine::{Places, log_to_home};
+use instance::Launch;
+
 fn main() -> tauri::Result<()> {
     almanac_engine::serve_if_asked();
+    // Where there is no home, the window's first command says why.
+    let home = Places::find(None).inspect(log_to_home).ok().map(|places| places.home);
+    let Launch::First(_lock) = home.as_deref().map_or(Launch::First(None), instance::claim) else { return Ok(()) };
     tauri::Builder::default()
+        .setup(move |app| {
+            home.inspect(|home| instance::answer_knocks(app.handle().clone(), home));
+            Ok(())
+        })
+        .plugin(tauri_plugin_window_state::Builder::new().build())
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
-        .manage(shell::Shell::open())
+        .manage(shell::Shell::default())
         .invoke_handler(tauri::generate_handler![
             home::overview,
             home::choose_planner,
@@ -29,6 +43,13 @@ fn main() -> tauri::Result<()> {
             home::doctor,
             home::stop,
             home::reopen,
+            safekeeping::back_up,
+            safekeeping::restore,
+            safekeeping::export_planner,
+            safekeeping::erase_planner,
+            searching::compare_modes,
+            searching::search_models,
+            searching::choose_search_model,
             team::team_choice,
             team::test_team,
             team::set_up_team,

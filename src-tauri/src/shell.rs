@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use almanac_domain::{Error, Monitor, Progress, Result, UserId};
-use almanac_engine::{CancellationToken, Desk, Engine, Places, log_to_home};
+use almanac_engine::{CancellationToken, Desk, Engine, Places};
 use parking_lot::Mutex;
 use tauri::ipc::Channel;
 
 pub type State<'a> = tauri::State<'a, Shell>;
 
+#[derive(Default)]
 pub struct Shell {
     session: Mutex<Arc<Session>>,
     jobs: Mutex<HashMap<String, CancellationToken>>,
@@ -36,13 +37,6 @@ impl Session {
 }
 
 impl Shell {
-    pub fn open() -> Self {
-        if let Ok(places) = Places::find(None) {
-            log_to_home(&places);
-        }
-        Self { session: Mutex::default(), jobs: Mutex::default() }
-    }
-
     /// Stops every job. The next command opens whichever database is chosen by then.
     pub fn reopen(&self) {
         self.jobs.lock().drain().for_each(|(_, stop)| stop.cancel());

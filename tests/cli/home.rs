@@ -53,6 +53,12 @@ impl Home {
         self.file(name, records.into_iter().map(|record| format!("{record}\n")).collect::<String>())
     }
 
+    /// Runs SQL on the home's database, as an earlier release or a mishap would have left it.
+    pub fn load_database(&self, sql: &str) {
+        std::fs::create_dir_all(self.path("home")).unwrap();
+        rusqlite::Connection::open(self.path("home/almanac.db")).unwrap().execute_batch(sql).unwrap();
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_almanac"));
         command.args(["--home", &self.path("home")]).args(self.user.iter().flat_map(|user| ["--user", user]));

@@ -5,7 +5,9 @@
 mod buying;
 mod chat;
 mod contract;
+mod crashes;
 mod files;
+mod hardships;
 mod home;
 mod importing;
 mod keeping;
@@ -16,6 +18,8 @@ mod model_settings;
 mod pdf_writer;
 mod privacy;
 mod quality;
+mod safekeeping;
 mod sales_files;
+mod search_models;
 mod searching;
 mod team;

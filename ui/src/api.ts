@@ -52,7 +52,7 @@ export const api = {
   removeSample: (): Promise<void> => invoke("remove_sample"),
   catchUp: (onProgress: OnProgress): Promise<void> => invoke("catch_up", { progress: new Channel(onProgress) }),
   doctor: (): Promise<Check[]> => invoke("doctor"),
-  stop: (job: "ask" | "import" | "catch_up"): Promise<void> => invoke("stop", { job }),
+  stop: (job: "search_model" | "ask" | "import" | "catch_up"): Promise<void> => invoke("stop", { job }),
 
   ask: (question: Question, onEvent: (event: ChatEvent) => void): Promise<Turn> =>
     invoke("ask", { question, events: new Channel(onEvent) }),
@@ -71,6 +71,10 @@ export const api = {
   facets: (collection: Collection): Promise<Facets> => invoke("facets", { collection }),
   search: (collection: Collection, query: Query): Promise<SearchResults> => invoke("search", { collection, query }),
   document: (collection: Collection, id: string): Promise<Document> => invoke("document", { collection, id }),
+  compareModes: (collection: Collection, query: Query): Promise<ModeHits[]> => invoke("compare_modes", { collection, query }),
+  searchModels: (): Promise<SearchModel[]> => invoke("search_models"),
+  chooseSearchModel: (id: string, onProgress: OnProgress): Promise<void> =>
+    invoke("choose_search_model", { id, progress: new Channel(onProgress) }),
   related: (collection: Collection, id: string): Promise<Hit[]> => invoke("related", { collection, id }),
   removeDocument: (collection: Collection, id: string): Promise<void> => invoke("remove_document", { collection, id }),
   restoreDocument: (collection: Collection, id: string): Promise<void> =>
@@ -119,6 +123,7 @@ export const api = {
       defaultPath: `${name}.${extension}`,
       filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
     }),
+  choosePath: (title: string, directory: boolean): Promise<string | null> => open({ title, directory }),
   copy: (text: string): Promise<void> => writeText(text),
   chooseFiles: async (directory: boolean): Promise<string[]> =>
     (await open({ title: directory ? "Import a folder" : "Import files", multiple: true, directory })) ?? [],

@@ -1,11 +1,19 @@
 <script lang="ts">
   import type { Citation } from "../types/Citation";
 
-  const { citation, isOpen, onopen }: { citation: Citation; isOpen: boolean; onopen: () => void } = $props();
+  interface Props {
+    citation: Citation;
+    /** Its name alone, as for the many reports behind an order card. */
+    isBrief: boolean;
+    isOpen: boolean;
+    onopen: () => void;
+  }
+
+  const { citation, isBrief, isOpen, onopen }: Props = $props();
 </script>
 
-<figure class={["card", { open: isOpen }]}>
-  <blockquote class="verbatim">{citation.quote}</blockquote>
+<figure class={[isBrief ? "brief" : "card", { open: isOpen }]}>
+  {#if !isBrief}<blockquote class="verbatim">{citation.quote}</blockquote>{/if}
   <figcaption>
     <button
       class="row"
@@ -61,5 +69,19 @@
 
   .one-line {
     display: block;
+  }
+
+  .brief {
+    margin-block: calc(-1 * var(--space-1));
+    padding-block: 0;
+  }
+
+  .brief button {
+    padding: 3px 0;
+  }
+
+  .brief .grow {
+    display: flex;
+    gap: var(--space-2);
   }
 </style>

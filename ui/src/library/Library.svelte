@@ -14,6 +14,7 @@
   import type { Collection } from "../types/Collection";
   import Arxiv from "./Arxiv.svelte";
   import Browse from "./Browse.svelte";
+  import Comparison from "./Comparison.svelte";
   import Folders from "./Folders.svelte";
   import NoteForm from "./NoteForm.svelte";
   import type { LibraryState } from "./state.svelte";
@@ -69,7 +70,9 @@
     </header>
     <Toolbar {library} {chat} />
     {#key library.collection}
-      {#if library.text.trim()}
+      {#if library.text.trim() && library.comparing}
+        <Comparison {library} />
+      {:else if library.text.trim()}
         <Results {library} />
       {:else}
         {#key JSON.stringify(library.filter)}<Browse {library} />{/key}

@@ -15,11 +15,12 @@
   import type { LibraryState } from "./state.svelte";
 
   const ICONS = { star: Star, set: Layers, tag: Tag };
-  const MODES: { value: SearchMode; label: string; hint: string }[] = [
+  const MODES: { value: SearchMode | "all"; label: string; hint: string }[] = [
     { value: "keyword", label: "Keyword", hint: "Matches words, codes and “quoted phrases”" },
     { value: "vector", label: "Vector", hint: "Matches meaning, whatever the words" },
     { value: "hybrid", label: "Hybrid", hint: "Words and meaning together" },
     { value: "graph", label: "Graph", hint: "Hybrid, widened to similar papers and shared authors" },
+    { value: "all", label: "Compare", hint: "The four side by side, with why each hit ranks where it does" },
   ];
 
   const { library, chat }: { library: LibraryState; chat: ChatState } = $props();
@@ -43,7 +44,14 @@
 <div class="stack padded">
   <div class="row">
     <SearchField label="Search {library.collection}" bind:value={library.text} />
-    <Choice label="Search mode" options={MODES} bind:value={library.mode} />
+    <Choice
+      label="Search mode"
+      options={MODES}
+      bind:value={
+        () => (library.comparing ? "all" : library.mode),
+        (mode) => Object.assign(library, { comparing: mode === "all" }, mode !== "all" && { mode })
+      }
+    />
   </div>
   {#if library.collection === "papers"}
     <div class="row">

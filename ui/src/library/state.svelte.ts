@@ -24,6 +24,8 @@ export class LibraryState {
   collection = $state<Collection>("papers");
   text = $state("");
   mode = $state<SearchMode>("hybrid");
+  /** All four modes are shown side by side. */
+  comparing = $state(false);
   chosen = $state({ ...NO_FILTER });
   /** The id of the open record. */
   selected = $state<string>();

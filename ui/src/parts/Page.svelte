@@ -1,13 +1,13 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { title, subtitle, children }: { title: string; subtitle: string; children: Snippet } = $props();
+  const { title, subtitle, children }: { title: string; subtitle: string | Snippet; children: Snippet } = $props();
 </script>
 
 <div class="pane">
   <header class="bar">
     <h1>{title}</h1>
-    <span class="faint one-line">{subtitle}</span>
+    {#if typeof subtitle === "string"}<span class="faint one-line">{subtitle}</span>{:else}{@render subtitle()}{/if}
   </header>
   <div class="scroll"><div class="column stack">{@render children()}</div></div>
 </div>

@@ -15,7 +15,7 @@ pub use almanac_claims::Item;
 pub use builtin::{BuiltIn, Outcome, Request};
 pub use model::{Briefing, Ending, ModelDriver};
 pub use named_planner::{named_planner, possible_owners};
-pub use routing::{Decline, Router, Routing, Takes, topic};
+pub use routing::{Decline, Router, Routing, Takes, split_time, topic};
 pub use sources::{Quoting, Source, SourceNumbers};
 pub use tool::{Context, Output, Tool};
 pub use toolbox::{Definition, ToolDescription, Toolbox};

@@ -114,6 +114,21 @@ pub enum Command {
     /// Use a team's database on Oracle: test it, set it up, join it, copy to it and import from it
     #[command(subcommand)]
     Team(TeamCommand),
+    /// List the embedding models, or choose the one that searches
+    #[command(subcommand)]
+    Embedding(EmbeddingCommand),
+    /// Write every planner's data to one file
+    Backup { file: PathBuf },
+    /// Check a backup and put it in place of this home's data, which is kept in the home's `backups`
+    Restore { file: PathBuf },
+    /// Write your own memories, notes, threads, buys and settings as plain files, into a new folder
+    Export { folder: PathBuf },
+    /// Erase the planner named with --user, for good
+    Erase {
+        /// Confirm it
+        #[arg(long)]
+        yes: bool,
+    },
     /// List the planners of this home
     Planners,
     /// Check the store, the model and the indexes, and mend what can be mended
@@ -147,7 +162,14 @@ pub struct Filters {
 
 impl From<Filters> for Filter {
     fn from(Filters { from_year, to_year, author, category, marked }: Filters) -> Self {
-        Self { year_from: from_year, year_to: to_year, author, category, marked: marked.mark().map(Into::into) }
+        Self {
+            year_from: from_year,
+            year_to: to_year,
+            author,
+            category,
+            marked: marked.mark().map(Into::into),
+            days: None,
+        }
     }
 }
 
@@ -274,4 +296,15 @@ pub enum PolicyCommand {
     Set { file: PathBuf },
     /// List every version, oldest first
     History,
+}
+
+#[derive(Subcommand)]
+pub enum EmbeddingCommand {
+    /// List the models on offer
+    List,
+    /// Search with another model, and embed every passage again
+    Use {
+        /// standard, larger, multilingual, or a folder
+        model: String,
+    },
 }

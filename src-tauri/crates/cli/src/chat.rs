@@ -11,7 +11,12 @@ use crate::{Run, batch};
 pub fn ask(run: &Run, Ask { input, thread, agent, about, marked }: Ask) -> Result<()> {
     run.fetch_model()?;
     let about = about.map(|id| run.desk().document(Collection::Papers, &id)).transpose()?;
-    let about = about.map(|paper| DocumentRef { collection: Collection::Papers, id: paper.id, title: paper.title, marked: None });
+    let about = about.map(|paper| DocumentRef {
+        collection: Collection::Papers,
+        id: paper.id,
+        title: paper.title,
+        marked: None,
+    });
     let about = about.or(marked.papers());
     let runtime = runtime()?;
     // The questions of one file do not see each other.

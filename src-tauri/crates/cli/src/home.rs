@@ -1,10 +1,10 @@
-//! What concerns the whole home: `sample`, `policy`, `planners` and `doctor`.
+//! What concerns the whole home: `sample`, `policy`, `embedding`, `planners` and `doctor`.
 
 use almanac_domain::{Authority, Result, Rule};
 use serde_json::json;
 
 use crate::Run;
-use crate::arguments::PolicyCommand;
+use crate::arguments::{EmbeddingCommand, PolicyCommand};
 
 pub fn sample(run: &Run, remove: bool) -> Result<()> {
     if remove {
@@ -48,6 +48,17 @@ pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
     let version = policy.as_ref().map(|policy| policy.version);
     let value = json!({ "text": text.unwrap_or_default(), "rules": rules, "advice": advice, "version": version });
     run.terminal.print(&value, text.unwrap_or("No policy on file."))
+}
+
+pub fn embedding(run: &Run, command: EmbeddingCommand) -> Result<()> {
+    if let EmbeddingCommand::Use { model } = command {
+        run.terminal.watching(|monitor| run.engine.choose_search_model(&model, monitor))?;
+        run.fetch_model()?;
+        run.terminal.watching(|monitor| run.engine.embed_pending(monitor))?;
+    }
+    run.terminal.print_list(&run.engine.search_models()?, "", |model| {
+        format!("{} {}\t{}\t{}", if model.chosen { "*" } else { " " }, model.id, model.name, model.description)
+    })
 }
 
 pub fn planners(run: &Run) -> Result<()> {

@@ -12,6 +12,7 @@ mod memory;
 mod model;
 mod papers;
 mod planning;
+mod safekeeping;
 mod team;
 mod terminal;
 
@@ -80,6 +81,10 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
     if let Command::Team(team::TeamCommand::Connection(command)) = &arguments.command {
         return team::connection(&places, &terminal, command);
     }
+    // These two work on a home that does not open.
+    if let Command::Restore { file } = &arguments.command {
+        return safekeeping::restore(&places, &terminal, file);
+    }
     let engine = Engine::open(places.clone())?;
     if let Some(name) = &arguments.user {
         engine.open_profile(name)?;
@@ -108,6 +113,11 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Buy(buy) => planning::buy(&run, buy),
         Command::Buys(command) => planning::buys(&run, command),
         Command::Team(command) => team::run(&run, &places, command),
+        Command::Embedding(command) => home::embedding(&run, command),
+        Command::Backup { file } => safekeeping::backup(&run, &file),
+        Command::Restore { file } => safekeeping::restore(&places, &run.terminal, &file),
+        Command::Export { folder } => safekeeping::export(&run, &folder),
+        Command::Erase { yes } => safekeeping::erase(&run, yes),
         Command::Planners => home::planners(&run),
         Command::Doctor => home::doctor(&run),
     }

@@ -59,7 +59,12 @@ pub struct Citation {
 
 impl Citation {
     pub fn credit(&self) -> String {
-        if self.byline.is_empty() { self.title.clone() } else { format!("{} ({})", self.title, self.byline) }
+        let page = self.page.map(|page| format!(", page {page}")).unwrap_or_default();
+        if self.byline.is_empty() {
+            format!("{}{page}", self.title)
+        } else {
+            format!("{} ({}){page}", self.title, self.byline)
+        }
     }
 }
 

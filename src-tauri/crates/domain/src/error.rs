@@ -70,7 +70,9 @@ impl Error {
     pub fn io(action: &str, path: &Path, cause: &std::io::Error) -> Self {
         let fix = match cause.kind() {
             std::io::ErrorKind::NotFound => "Check the path.",
-            std::io::ErrorKind::StorageFull => "Free some disk space.",
+            std::io::ErrorKind::StorageFull | std::io::ErrorKind::QuotaExceeded | std::io::ErrorKind::FileTooLarge => {
+                "Free some disk space."
+            }
             _ => "Check the path and its permissions.",
         };
         Self::new(ErrorCode::Io, format!("Cannot {action} {}: {cause}. {fix}", path.display()))

@@ -39,6 +39,9 @@ pub struct Filter {
     pub category: Option<String>,
     #[ts(as = "Option<crate::Mark>")]
     pub marked: Option<crate::Marked>,
+    /// The first and the last day, as YYYY-MM-DD. A document that has only a year counts as of its middle.
+    #[serde(skip)]
+    pub days: Option<(String, String)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize, TS)]

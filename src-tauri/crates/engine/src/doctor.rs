@@ -34,7 +34,7 @@ impl Engine {
         let file = self.places.database().display().to_string();
         Ok(match self.store.faults()?.first() {
             None => (true, format!("{file} is sound.")),
-            Some(fault) => (false, format!("{file} is damaged ({fault}). Restore it from a copy.")),
+            Some(fault) => (false, format!("{file} is damaged ({fault}). Restore a backup.")),
         })
     }
 
@@ -50,7 +50,7 @@ impl Engine {
 
     fn check_vectors(&self, monitor: &dyn Monitor) -> Result<(bool, String)> {
         self.embed_pending(monitor)?;
-        Ok(match self.store.read(|records| records.count_unembedded(MODEL_NAME, None))? {
+        Ok(match self.unembedded(None)? {
             0 => (true, "Every passage has its vector.".to_owned()),
             waiting => (false, format!("{waiting} of the passages wait for the model.")),
         })

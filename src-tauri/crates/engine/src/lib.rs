@@ -4,9 +4,10 @@
 mod agents;
 mod chat;
 mod citations;
+mod comparison;
 mod doctor;
-mod endpoint;
 mod editing;
+mod endpoint;
 mod import;
 mod library;
 mod logging;
@@ -17,7 +18,9 @@ mod places;
 mod planning;
 mod policy;
 mod profiles;
+mod safekeeping;
 mod sample;
+mod search_model;
 pub mod team;
 mod threads;
 mod tools;
@@ -25,14 +28,15 @@ mod transcript;
 
 use std::sync::Arc;
 
-use almanac_domain::{Collection, Error, Result, Shelf, UserId};
 pub use agents::{AgentOrigin, ListedAgent, Team};
 pub use almanac_agent::{Agent, ToolDescription, named_planner};
-pub use almanac_llm::{Endpoint, Header, LocalServer, Preset, Secret, Trial};
+use almanac_domain::{Collection, Error, Result, Shelf, UserId};
 pub use almanac_formats::isolated::serve_if_asked;
+pub use almanac_llm::{Endpoint, Header, LocalServer, Preset, Secret, Trial};
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
 pub use almanac_tables::{Choices, Role, TableKind};
+pub use comparison::ModeHits;
 pub use endpoint::{Connection, KeyState, find_local_servers, presets};
 pub use import::{Tables, read_text};
 pub use logging::log_to_home;
@@ -40,6 +44,8 @@ use model::Model;
 pub use places::Places;
 use planning::Planning;
 pub use planning::{TablePreview, TableRequest, export_order};
+pub use safekeeping::restore;
+pub use search_model::SearchModel;
 pub use tokio_util::sync::CancellationToken;
 pub use tools::CustomTool;
 
@@ -52,6 +58,7 @@ pub struct Engine {
     /// Where the store is, if it is a team's.
     server: Option<Arc<team::Server>>,
     model: Arc<Model>,
+    search_models: Arc<search_model::SearchModels>,
     planning: Arc<Planning>,
 }
 

@@ -4,7 +4,7 @@ use almanac_domain::{
     Collection, Document, DocumentPage, Error, Facets, Filter, Hit, Query, ReferenceStyle, Result, SearchMode,
     SearchResults, now,
 };
-use almanac_embed::MODEL_NAME;
+
 use almanac_search::Within;
 
 use crate::Desk;
@@ -56,11 +56,11 @@ impl Desk {
         let waiting = match query.mode {
             // On a server, links take the last of a search's three round trips.
             SearchMode::Graph if self.engine.server.is_some() => 0,
-            _ => self.store().glance(|records| records.count_unembedded(MODEL_NAME, Some(&shelf)))?,
+            _ => self.engine.unembedded(Some(&shelf))?,
         };
         let notice = match query.mode {
             SearchMode::Keyword => None,
-            _ if self.engine.embedder().is_none() => {
+            _ if self.engine.search_embedder()?.is_none() => {
                 Some("The embedding model is not here yet, so this search went by keyword.".to_owned())
             }
             _ => (waiting > 0)

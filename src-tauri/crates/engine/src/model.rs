@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use almanac_agent::{Router, Toolbox};
-use almanac_domain::{Error, ErrorCode, Monitor, Result, fingerprint};
+use almanac_domain::{Error, ErrorCode, Monitor, Result, Shelf, Unwatched, fingerprint};
 use almanac_embed::Embedder;
-use almanac_search::{Searcher, embed_pending};
+use almanac_search::Searcher;
 use parking_lot::Mutex;
 
 use crate::Engine;
@@ -31,36 +31,39 @@ impl Engine {
             self.download_model(monitor)?;
             *self.model.embedder.lock() = Some(Arc::new(Embedder::load(&self.places.model)?));
         }
-        Ok(())
+        self.fetch_search_model(monitor)
     }
 
     /// Embeds every passage that has no vector yet, if the model is there.
     pub fn embed_pending(&self, monitor: &dyn Monitor) -> Result<()> {
         let _alone = self.model.embedding.lock();
-        self.embedder().map_or(Ok(()), |embedder| embed_pending(&self.store, &embedder, monitor))
+        self.embed_with_chosen(monitor)
+    }
+
+    /// The passages that only a keyword search finds so far, on one shelf or on all.
+    pub(crate) fn unembedded(&self, shelf: Option<&Shelf>) -> Result<usize> {
+        let model = self.search_model_name()?;
+        self.store.glance(|records| records.count_unembedded(&model, shelf))
     }
 
     /// The same, for small additions: a task that is embedding already will come to them.
     pub(crate) fn embed_if_few(&self) -> Result<()> {
         const FEW: usize = 64;
-        let pending = self.store.read(|records| records.count_unembedded(almanac_embed::MODEL_NAME, None))?;
-        match (self.model.embedding.try_lock(), self.embedder()) {
-            (Some(_alone), Some(embedder)) if pending <= FEW => {
-                embed_pending(&self.store, &embedder, &almanac_domain::Unwatched)
-            }
+        match self.model.embedding.try_lock() {
+            Some(_alone) if self.unembedded(None)? <= FEW => self.embed_with_chosen(&Unwatched),
             _ => Ok(()),
         }
     }
 
     pub(crate) fn download_model(&self, monitor: &dyn Monitor) -> Result<()> {
-        let Some(hub) = &self.places.hub else {
+        if self.places.model_is_own {
             let (folder, files) =
                 (self.places.model.display(), almanac_embed::STANDARD.damaged_files(&self.places.model).join(" and "));
             let message =
                 format!("{folder} (ALMANAC_EMBEDDING_DIR) lacks a sound {files}. Copy the model there, or unset it.");
             return Err(Error::new(ErrorCode::Embedding, message));
-        };
-        let outcome = almanac_embed::STANDARD.download(hub, &self.places.model, monitor);
+        }
+        let outcome = almanac_embed::STANDARD.download(&self.places.hub, &self.places.model, monitor);
         tracing::info!(failure = ?outcome.as_ref().err().map(|error| error.code), "model download ended");
         outcome
     }
@@ -74,7 +77,7 @@ impl Engine {
     }
 
     pub(crate) fn with_searcher<T>(&self, work: impl FnOnce(&Searcher) -> Result<T>) -> Result<T> {
-        work(&Searcher { store: &self.store, source: &*self.candidates, embedder: self.embedder().as_deref() })
+        work(&Searcher { store: &self.store, source: &*self.candidates, embedder: self.search_embedder()?.as_deref() })
     }
 
     pub(crate) fn router(&self, toolbox: &Toolbox) -> Result<Arc<Router>> {

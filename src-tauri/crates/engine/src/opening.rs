@@ -33,7 +33,7 @@ impl Engine {
 
     fn open_local(places: Places) -> Result<Self> {
         places.create_home()?;
-        let store = Store::open_sqlite(&places.database())?;
+        let store = places.database_file().open()?;
         let candidates = Arc::new(LocalIndexes::new(store.clone(), places.indexes()));
         Ok(Self::assemble(places, store, candidates, None))
     }
@@ -44,7 +44,15 @@ impl Engine {
         candidates: Arc<dyn CandidateSource>,
         server: Option<Arc<Server>>,
     ) -> Self {
-        Self { places: Arc::new(places), store, candidates, server, model: Arc::default(), planning: Arc::default() }
+        Self {
+            places: Arc::new(places),
+            store,
+            candidates,
+            server,
+            model: Arc::default(),
+            search_models: Arc::default(),
+            planning: Arc::default(),
+        }
     }
 
     /// On the team's database there is one desk, the login's, whoever is named.

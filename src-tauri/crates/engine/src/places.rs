@@ -5,7 +5,7 @@ use std::fs::DirBuilder;
 use std::path::PathBuf;
 
 use almanac_domain::{Error, Result};
-use almanac_embed::MODEL_NAME;
+use almanac_embed::{MODEL_NAME, STANDARD};
 use etcetera::BaseStrategy;
 
 #[derive(Debug, Clone)]
@@ -13,9 +13,12 @@ pub struct Places {
     pub home: PathBuf,
     /// For what every home can share, and can be made again.
     pub cache: PathBuf,
+    /// The standard embedding model.
     pub model: PathBuf,
-    /// Where the model is downloaded from, unless it must not be.
-    pub hub: Option<String>,
+    /// The user has named that folder, so nothing is downloaded into it.
+    pub model_is_own: bool,
+    /// Where models are downloaded from.
+    pub hub: String,
 }
 
 impl Places {
@@ -37,8 +40,9 @@ impl Places {
         let own_model = variable("ALMANAC_EMBEDDING_DIR").map(PathBuf::from);
         let hub =
             variable("HF_ENDPOINT").map_or("https://huggingface.co".into(), |url| url.to_string_lossy().into_owned());
-        let hub = own_model.is_none().then_some(hub);
-        Ok(Self { home, model: own_model.unwrap_or_else(|| cache.join(MODEL_NAME)), cache, hub })
+        let model_is_own = own_model.is_some();
+        let model = own_model.or_else(installed_model).unwrap_or_else(|| cache.join(MODEL_NAME));
+        Ok(Self { home, model, model_is_own, cache, hub })
     }
 
     pub(crate) fn create_home(&self) -> Result<()> {
@@ -65,4 +69,11 @@ impl Places {
     pub(crate) fn logs(&self) -> PathBuf {
         self.home.join("logs")
     }
+}
+
+/// Where the installers for Debian, macOS and Windows put the model.
+fn installed_model() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?;
+    let folders = ["../lib/Almanac/model", "../Resources/model", "model"].map(|folder| program.with_file_name(folder));
+    folders.into_iter().find(|folder| STANDARD.is_present(folder))?.canonicalize().ok()
 }

@@ -1,7 +1,7 @@
 //! The planners of a home, and the home at a glance.
 
 use almanac_domain::{Collection, Error, ErrorCode, Filter, Overview, Profile, Result, Shelf, UserId};
-use almanac_embed::MODEL_NAME;
+
 use almanac_store::{Records, Setting};
 
 use crate::{Desk, Engine};
@@ -48,6 +48,7 @@ impl Engine {
     pub fn overview(&self, planner: Option<&UserId>) -> Result<Overview> {
         let planner = self.profiles()?.into_iter().find(|profile| Some(&profile.id) == planner);
         let id = planner.as_ref().map(|profile| profile.id.clone()).unwrap_or_default();
+        let passages_to_embed = self.unembedded(None)?;
         self.store.read(|records| {
             let count = |collection| records.count_documents(&Shelf::new(collection, &id), &Filter::default());
             Ok(Overview {
@@ -62,7 +63,7 @@ impl Engine {
                 notes: count(Collection::Notes)?,
                 has_demand: records.data_imports()?.iter().any(|import| !import.undone),
                 model_ready: almanac_embed::STANDARD.is_present(&self.places.model),
-                passages_to_embed: records.count_unembedded(MODEL_NAME, None)?,
+                passages_to_embed,
                 unfinished_import: records.setting(Setting::UnfinishedImport(&id))?,
             })
         })

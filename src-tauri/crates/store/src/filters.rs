@@ -104,6 +104,13 @@ pub(crate) fn condition(shelf: &Shelf, filter: &Filter) -> (String, Binds) {
         sql.push_str(" AND d.pub_year <= :p_to");
         binds.extend(binds![to = year]);
     }
+    if let Some((first, last)) = &filter.days {
+        sql.push_str(
+            " AND CASE WHEN d.pub_date LIKE '____-__-__' THEN CAST(SUBSTR(d.pub_date, 1, 10) AS VARCHAR(20))
+                       ELSE d.pub_year || '-07-01' END BETWEEN :p_first_day AND :p_last_day",
+        );
+        binds.extend(binds![first_day = first, last_day = last]);
+    }
     if let Some(category) = &filter.category {
         sql.push_str(" AND d.doc_key IN (SELECT doc_key FROM labels WHERE kind = 'category' AND label = :p_category)");
         binds.extend(binds![category = label(category)]);

@@ -3,6 +3,7 @@
 mod buys;
 mod changes;
 mod copy;
+mod database_file;
 mod demand;
 mod documents;
 mod filters;
@@ -34,6 +35,7 @@ use std::sync::Arc;
 use almanac_domain::{Error, Result, UserId};
 pub use changes::{Change, ChangeKind};
 pub use copy::{Copied, Workspace, copy_workspace};
+pub use database_file::DatabaseFile;
 pub use demand::ImportItem;
 pub use documents::Saved;
 pub use folders::{Folder, SeenFile};

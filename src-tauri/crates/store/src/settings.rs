@@ -12,6 +12,8 @@ pub enum Setting<'a> {
     /// The planner whom the window opens as.
     WindowPlanner,
     SampleLoaded,
+    /// The embedding model that searches, unless it is the standard one.
+    SearchModel,
     UnfinishedImport(&'a UserId),
     /// How the last file with the columns of this signature was read.
     TableChoices(&'a str),
@@ -34,6 +36,7 @@ impl Setting<'_> {
         match self {
             Self::WindowPlanner => binds![name = "window_planner", owner = "*"],
             Self::SampleLoaded => binds![name = "sample_loaded", owner = "*"],
+            Self::SearchModel => binds![name = "search_model", owner = "*"],
             Self::UnfinishedImport(owner) => binds![name = "unfinished_import", owner = owner],
             Self::TableChoices(signature) => binds![name = format!("table_choices:{signature}"), owner = "*"],
             Self::PolicyRules => binds![name = "rules", owner = "*"],

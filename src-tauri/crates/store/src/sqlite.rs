@@ -53,7 +53,7 @@ impl Sqlite {
     }
 }
 
-fn connect(path: &Path) -> rusqlite::Result<Connection> {
+pub fn connect(path: &Path) -> rusqlite::Result<Connection> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(WAIT_FOR_WRITER)?;
     connection.set_prepared_statement_cache_capacity(64);
@@ -148,13 +148,18 @@ fn value(stored: ValueRef) -> Value {
     }
 }
 
-fn explain(error: rusqlite::Error) -> Error {
-    use rusqlite::ErrorCode::{CannotOpen, DatabaseBusy, DatabaseCorrupt, DiskFull, NotADatabase, ReadOnly};
+pub fn explain(error: rusqlite::Error) -> Error {
+    use rusqlite::ErrorCode::{
+        CannotOpen, DatabaseBusy, DatabaseCorrupt, DiskFull, NotADatabase, ReadOnly, SystemIoFailure,
+    };
     let fix = match error.sqlite_error_code() {
         Some(DiskFull) => "Free some disk space and try again.",
+        Some(SystemIoFailure) => "Check that the disk is connected and has free space, and try again.",
         Some(DatabaseBusy) => "Another Almanac is writing to this home; try again when it is done.",
         Some(ReadOnly | CannotOpen) => "Check the permissions of the home folder.",
-        Some(DatabaseCorrupt | NotADatabase) => "Restore almanac.db from a copy, or use another home folder.",
+        Some(DatabaseCorrupt | NotADatabase) => {
+            "Restore a backup (`almanac restore FILE`), or use another home folder."
+        }
         _ => "Run `almanac doctor`.",
     };
     Error::new(ErrorCode::Storage, format!("The database failed: {error}. {fix}"))

@@ -16,6 +16,7 @@ use crate::words::count;
 use crate::{Choices, Contents, DateOrder, DecimalMark, Doubt, Skipped, Table, TableKind};
 
 const MOST_PROBLEMS: usize = 1000;
+const MOST_ROWS: usize = 20_000_000;
 
 pub struct Job<'a> {
     pub head: &'a Head,
@@ -67,6 +68,9 @@ impl<'a> Scan<'a> {
             return true;
         }
         self.rows_read += 1;
+        if self.rows_read > MOST_ROWS {
+            return false;
+        }
         if self.triage.starts_another_table(row) {
             let problem = "a table with other columns starts here, and is not read. Save it as a file of its own.";
             self.problems.push((row.line, problem.into()));
@@ -87,6 +91,9 @@ impl<'a> Scan<'a> {
     }
 
     pub fn finish(mut self, warnings: &mut Vec<String>) -> Result<Result<Table, Doubt>> {
+        if self.rows_read > MOST_ROWS {
+            return Err(Error::bad_input("The file has more than 20,000,000 rows. Export it in parts, a year each."));
+        }
         if self.rows_used == 0 {
             return Err(Error::bad_input(match self.problems.first() {
                 Some((line, problem)) => format!("No row can be read. On line {line}, {problem}"),

@@ -7,7 +7,7 @@ use super::follow_up::{self, FollowUp};
 use super::{BuiltIn, Request, amendment};
 use crate::memory_request::{self, Wish};
 use crate::routing::{Clause, Target};
-use crate::{Context, Routing, Takes, topic};
+use crate::{Context, Routing, Takes, split_time, topic};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -118,6 +118,11 @@ impl Planner<'_> {
                 Some(topic) if clauses.len() > 1 => Some(topic.to_owned()),
                 topic => follow_up::carry_topic(clause.text, topic, &self.request.history),
             };
+            // Words of time belong to their own clause, so they join the topic only now.
+            let topic = topic.map(|topic| match split_time(clause.text).1 {
+                time if topic.contains(time) => topic,
+                time => format!("{topic} {time}"),
+            });
             let topic = topic.as_deref().unwrap_or(clause.text.trim());
             let about = self.request.context.about.as_ref();
             match clause.target {
@@ -259,7 +264,7 @@ fn topic_of(clause: &Clause) -> (String, Option<usize>) {
     match clause.target {
         Target::Tool(_, Routing { cues, takes: Takes::Topic { .. }, .. }) => {
             let (count, rest) = follow_up::wanted_count(clause.text);
-            (topic(rest, cues).to_owned(), count)
+            (topic(&split_time(rest).0, cues).to_owned(), count)
         }
         Target::Tool(_, Routing { takes: Takes::Request { subject, .. }, .. }) => (subject(clause.text), None),
         Target::Tool(_, routing) => (topic(clause.text, routing.cues).to_owned(), None),

@@ -5,10 +5,12 @@ mod classifier;
 mod clauses;
 mod examples;
 mod router;
+mod time;
 mod topic;
 
 pub use router::Router;
 pub(crate) use router::{Clause, Target};
+pub use time::split_time;
 pub use topic::topic;
 
 use crate::memory_request::Wish;

@@ -44,8 +44,12 @@ impl Desk {
         stop: &CancellationToken,
     ) -> Result<Turn> {
         let (turn, mut briefing) = self.blocking(move |desk| desk.begin(&question)).await?;
-        let hidden =
-            |id: &String| DocumentRef { collection: Collection::Conversations, id: id.clone(), title: String::new(), marked: None };
+        let hidden = |id: &String| DocumentRef {
+            collection: Collection::Conversations,
+            id: id.clone(),
+            title: String::new(),
+            marked: None,
+        };
         briefing.request.context.except = unseen.iter().map(hidden).collect();
         emit(Event::Started { turn: Box::new(turn.clone()) });
 

@@ -3,6 +3,7 @@
 mod buy;
 mod conversations;
 mod custom;
+mod dating;
 mod demand;
 mod memory;
 mod notes;

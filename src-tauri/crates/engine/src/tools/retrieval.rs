@@ -1,10 +1,11 @@
 //! What the three searching tools share: the search, the test of relevance, and the making of sources.
 
-use almanac_agent::{Context, Quoting, Source, topic};
+use almanac_agent::{Context, Quoting, Source, split_time, topic};
 use almanac_domain::{Collection, Error, Filter, Query, Result, SearchMode};
 use almanac_search::{Found, Relevance, Within, judge};
 use almanac_text::{content_stems, is_stop_word, stem, words};
 
+use super::dating::{self, Dated};
 use crate::Desk;
 
 const MOST_RESULTS: usize = 100;
@@ -31,13 +32,25 @@ pub struct Retrieval<'a> {
 impl Retrieval<'_> {
     /// Nothing at all, unless some passage bears strongly on the query.
     pub fn run(&self, desk: &Desk, context: &Context) -> Result<Vec<Evidence>> {
+        let dated = dating::read(self.query, self.collection, jiff::ZonedDateTime::now().date());
+        // A shelf without dates has nothing to narrow, and a chosen document needs no narrowing.
+        let is_one = context.about.as_ref().is_some_and(|about| about.marked.is_none());
+        match dated.filter(|_| !is_one) {
+            Some(Dated { rest, days: (first, last) }) if !desk.facets(self.collection)?.years.is_empty() => {
+                Retrieval { query: &rest, ..*self }.run_on(Some((first.to_string(), last.to_string())), desk, context)
+            }
+            _ => self.run_on(None, desk, context),
+        }
+    }
+
+    fn run_on(&self, days: Option<(String, String)>, desk: &Desk, context: &Context) -> Result<Vec<Evidence>> {
         if !(1..=MOST_RESULTS).contains(&self.top_k) {
             return Err(Error::invalid(format!("Wrong argument `top_k`: give a number from 1 to {MOST_RESULTS}.")));
         }
         let shelf = desk.shelf(self.collection);
         let marked = context.about.as_ref().and_then(|about| about.marked.clone()).map(Into::into);
         let context = &Context { about: context.about.clone().filter(|_| marked.is_none()), ..context.clone() };
-        let filter = desk.own_filter(self.collection, &Filter { marked, ..Filter::default() })?;
+        let filter = desk.own_filter(self.collection, &Filter { marked, days, ..Filter::default() })?;
         let except = context.except.iter().filter(|document| document.collection == self.collection);
         let within = Within {
             only: context.about.as_ref().map(|document| shelf.key(&document.id)),
@@ -45,13 +58,11 @@ impl Retrieval<'_> {
             every_passage: context.about.is_some() || self.collection == Collection::Notes,
         };
         let subject = topic(self.query, self.cues);
-        if subject.is_empty()
-            && words(self.query).len() > 1
-            && filter.marked.is_none()
-            && self.collection != Collection::Papers
-        {
+        let is_request =
+            words(self.query).len() > 1 && filter.marked.is_none() && self.collection != Collection::Papers;
+        if subject.is_empty() && (is_request || filter.days.is_some()) {
             return Ok(self
-                .latest(desk, &within)?
+                .latest(desk, &filter, &within)?
                 .into_iter()
                 .map(|found| Evidence { found, answers: true })
                 .collect());
@@ -88,10 +99,10 @@ impl Retrieval<'_> {
     }
 
     /// "What did we discuss last time?" has no topic to search for.
-    fn latest(&self, desk: &Desk, within: &Within) -> Result<Vec<Found>> {
+    fn latest(&self, desk: &Desk, filter: &Filter, within: &Within) -> Result<Vec<Found>> {
         let shelf = desk.shelf(self.collection);
         let count = self.top_k + within.except.len();
-        let latest = desk.store().read(|records| records.browse(&shelf, &Filter::default(), 0, count))?;
+        let latest = desk.store().read(|records| records.browse(&shelf, filter, 0, count))?;
         let keys = latest.iter().map(|document| shelf.key(&document.id)).filter(|key| !within.except.contains(key));
         desk.engine.with_searcher(|searcher| searcher.openings(&shelf, &keys.take(self.top_k).collect::<Vec<_>>()))
     }
@@ -103,7 +114,8 @@ impl Retrieval<'_> {
             [&found.passage.title, &found.passage.text].into_iter().chain(&found.passage.authors)
         });
         let held: std::collections::HashSet<String> = texts.flat_map(|text| content_stems(text)).collect();
-        let subject = topic(self.query, self.cues);
+        let (timeless, _) = split_time(self.query);
+        let subject = topic(&timeless, self.cues);
         let asked: Vec<_> = words(subject).into_iter().filter(|word| !is_stop_word(&word.folded)).collect();
         let absent = asked.iter().find(|word| word.folded.len() >= 8 && !held.contains(&stem(&word.folded)));
         absent
@@ -139,10 +151,12 @@ pub fn one_line(text: &str) -> String {
     text.replace(['\n', '\r'], " ")
 }
 
-/// " about “X”", or nothing if the request had no topic.
+/// " about “X” (since 2024)", without whatever part the request lacks.
 pub fn about(query: &str, cues: &str) -> String {
-    match topic(query, cues) {
-        "" => String::new(),
-        subject => format!(" about “{}”", almanac_text::shorten(subject.trim_matches(['"', '“', '”']), 80)),
+    let (timeless, time) = split_time(query);
+    let time = if time.is_empty() { String::new() } else { format!(" ({time})") };
+    match topic(&timeless, cues) {
+        "" => time,
+        subject => format!(" about “{}”{time}", almanac_text::shorten(subject.trim_matches(['"', '“', '”']), 80)),
     }
 }

@@ -8,6 +8,7 @@ use almanac_domain::Scope;
 pub use buy::Wanted;
 pub use read::{Kind, Question};
 use window::Window;
+pub use window::days_named;
 
 use crate::catalogue::traffic;
 use crate::history::days_in;

@@ -70,6 +70,11 @@ pub fn read(time: &str, as_of: Date) -> Option<Window> {
     })
 }
 
+/// The first and the last day of "last week" or "may 2024".
+pub fn days_named(time: &str, as_of: Date) -> Option<(Date, Date)> {
+    days(&time.split(' ').collect::<Vec<_>>(), as_of)
+}
+
 fn days(words: &[&str], as_of: Date) -> Option<(Date, Date)> {
     let period = |grain: Grain, index: i32| (grain.first_day(index), last_day(grain, index));
     let year = |year: i16| Date::new(year, 1, 1).ok().zip(Date::new(year, 12, 31).ok());

@@ -1,0 +1,55 @@
+//! A planner's own data as plain files.
+
+use std::fs;
+use std::path::Path;
+
+use almanac_domain::{Collection, Error, Filter, Result, Turn};
+
+use crate::{Desk, export_order};
+
+const MOST_NAME_CHARACTERS: usize = 50;
+
+impl Desk {
+    /// Fills `folder`, which must be new or empty, and returns the number of files.
+    pub fn export_planner(&self, folder: &Path) -> Result<usize> {
+        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Error::conflict(format!("{} is not empty. Name a new folder.", folder.display())));
+        }
+        let mut files =
+            vec![("memories.md".to_owned(), self.memories()?.iter().map(|it| format!("- {}\n", it.note)).collect())];
+        let notes = self.browse(Collection::Notes, &Filter::default(), 0, usize::MAX)?.documents;
+        for (index, note) in notes.iter().rev().enumerate() {
+            files.push((name("notes", index, &note.title), self.document(Collection::Notes, &note.id)?.text));
+        }
+        for (index, thread) in self.threads("")?.iter().rev().enumerate() {
+            let turn = |turn: &Turn| format!("\n## {}\n\n{}\n", turn.question, turn.answer.text);
+            let turns: String = self.turns(&thread.id)?.iter().map(turn).collect();
+            files.push((name("threads", index, &thread.title), format!("# {}\n{turns}", thread.title)));
+        }
+        // Everything else too: versions, removed records, tool results and settings.
+        for (table, rows) in self.engine.own_file("exported")?.rows_of(&self.planner)? {
+            let lines: String = rows.iter().map(|row| format!("{row}\n")).collect();
+            files.extend((!rows.is_empty()).then(|| (format!("records/{table}.jsonl"), lines)));
+        }
+        for part in ["notes", "threads", "records", "buys"].map(|part| folder.join(part)) {
+            fs::create_dir_all(&part).map_err(|error| Error::io("create", &part, &error))?;
+        }
+        for (file, text) in files.iter().map(|(name, text)| (folder.join(name), text)) {
+            fs::write(&file, text).map_err(|error| Error::io("write", &file, &error))?;
+        }
+        let buys = self.buys()?;
+        for buy in &buys {
+            export_order(
+                &self.scored_buy(&buy.id)?.order,
+                &folder.join(format!("buys/{:.10}-{}.csv", buy.saved_at, buy.id)),
+            )?;
+        }
+        Ok(files.len() + buys.len())
+    }
+}
+
+/// A title cannot name another folder, and the number keeps two alike apart.
+fn name(folder: &str, index: usize, title: &str) -> String {
+    let words: Vec<&str> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{folder}/{:04}-{}.md", index + 1, words.join("-").chars().take(MOST_NAME_CHARACTERS).collect::<String>())
+}

@@ -1,0 +1,101 @@
+//! All of one planner's rows. The tables are found by their `owner` column, so a new table, and an old backup's, is
+//! covered without being listed.
+
+use std::fs;
+use std::path::Path;
+
+use almanac_domain::{Error, ErrorCode, Result, UserId};
+use rusqlite::Connection;
+use rusqlite::types::ValueRef;
+use serde_json::{Map, Value};
+
+use super::{DatabaseFile, draft_beside, seal};
+use crate::sqlite::{connect, explain};
+
+/// What Almanac derives from the other tables.
+const DERIVED: [&str; 4] = ["changes", "labels", "passages", "passage_terms"];
+
+impl DatabaseFile {
+    /// Each table's name with the planner's rows, by column.
+    pub fn rows_of(&self, planner: &UserId) -> Result<Vec<(String, Vec<Value>)>> {
+        let read = || {
+            let mut connection = connect(&self.path)?;
+            let sql = connection.transaction()?;
+            let tables = owned_tables(&sql)?.into_iter().filter(|table| !DERIVED.contains(&table.as_str()));
+            tables.map(|table| Ok((table.clone(), rows(&sql, &table, planner)?))).collect::<rusqlite::Result<_>>()
+        };
+        read().map_err(explain)
+    }
+
+    /// Erases the planner from the file and from the automatic backups, free pages and the write-ahead log included.
+    /// The backups go first, so an erasure that was cut short can be run again.
+    pub fn erase(&self, planner: &UserId) -> Result<()> {
+        for entry in fs::read_dir(&self.backups).into_iter().flatten().flatten().map(|entry| entry.path()) {
+            let outcome = match seal::is_sealed(&entry) {
+                true => erase_from_backup(&entry, planner),
+                false => Err(Error::bad_input("It cannot be read as a backup.")),
+            };
+            outcome.map_err(|cause| {
+                let entry = entry.display();
+                Error::conflict(format!(
+                    "{entry} may hold this planner's data. {cause} Delete or move it, and erase again."
+                ))
+            })?;
+        }
+        let mut connection = connect(&self.path).map_err(explain)?;
+        scrub(&mut connection, planner).map_err(explain)?;
+        match connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0)).map_err(explain)? {
+            0 => Ok(()),
+            _ => {
+                Err(Error::new(ErrorCode::Storage, "Another Almanac is reading this home. Close it, and erase again."))
+            }
+        }
+    }
+}
+
+fn erase_from_backup(file: &Path, planner: &UserId) -> Result<()> {
+    let (_folder, draft) = draft_beside(file)?;
+    seal::unseal(file, &draft)?;
+    connect(&draft).and_then(|mut connection| scrub(&mut connection, planner)).map_err(explain)?;
+    seal::seal(&draft, file)
+}
+
+fn scrub(connection: &mut Connection, planner: &UserId) -> rusqlite::Result<()> {
+    let sql = connection.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
+    let id = [planner.as_str()];
+    for table in owned_tables(&sql)? {
+        sql.execute(&format!(r#"DELETE FROM "{table}" WHERE owner = ?1"#), id)?;
+    }
+    sql.execute("DELETE FROM profiles WHERE id = ?1", id)?;
+    sql.execute("DELETE FROM settings WHERE name = 'window_planner' AND content = json_quote(?1)", id)?;
+    // The policy is the team's, and stays.
+    sql.execute("UPDATE policy_versions SET author = 'an erased planner' WHERE author = ?1", id)?;
+    sql.commit()?;
+    connection.execute_batch("VACUUM")
+}
+
+fn owned_tables(sql: &Connection) -> rusqlite::Result<Vec<String>> {
+    let query = "SELECT t.name FROM sqlite_schema t, pragma_table_info(t.name) c
+                 WHERE t.type = 'table' AND c.name = 'owner' ORDER BY 1";
+    sql.prepare(query)?.query_map([], |row| row.get(0))?.collect()
+}
+
+fn rows(sql: &Connection, table: &str, planner: &UserId) -> rusqlite::Result<Vec<Value>> {
+    let mut statement = sql.prepare(&format!(r#"SELECT * FROM "{table}" WHERE owner = ?1"#))?;
+    let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+    let rows = statement.query_map([planner.as_str()], |row| {
+        let field = |(at, name): (usize, &String)| Ok((name.clone(), json(row.get_ref(at)?)));
+        names.iter().enumerate().map(field).collect::<rusqlite::Result<Map<_, _>>>().map(Value::Object)
+    })?;
+    rows.collect()
+}
+
+fn json(stored: ValueRef) -> Value {
+    match stored {
+        ValueRef::Null => Value::Null,
+        ValueRef::Integer(number) => number.into(),
+        ValueRef::Real(number) => number.into(),
+        ValueRef::Text(text) => String::from_utf8_lossy(text).into(),
+        ValueRef::Blob(bytes) => bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>().into(),
+    }
+}

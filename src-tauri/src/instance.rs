@@ -1,0 +1,41 @@
+//! One window for each home. A second launch brings the first to the front.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+use std::time::Duration;
+
+use tauri::{AppHandle, Manager};
+
+const LOCK: &str = "window.lock";
+/// The second launch leaves this file. A file works where there is no session bus, and is as private as the home.
+const KNOCK: &str = "window.knock";
+const LISTEN_EVERY: Duration = Duration::from_millis(500);
+
+pub enum Launch {
+    /// With the lock, to be held until the program ends. A home that cannot be locked explains itself in the window.
+    First(Option<File>),
+    Second,
+}
+
+pub fn claim(home: &Path) -> Launch {
+    let Ok(lock) = File::create(home.join(LOCK)) else { return Launch::First(None) };
+    match lock.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            let _ = File::create(home.join(KNOCK));
+            Launch::Second
+        }
+        _ => Launch::First(Some(lock)),
+    }
+}
+
+pub fn answer_knocks(app: AppHandle, home: &Path) {
+    let knock = home.join(KNOCK);
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(LISTEN_EVERY);
+            if let Some(window) = fs::remove_file(&knock).ok().and_then(|()| app.get_webview_window("main")) {
+                let _ = window.unminimize().and_then(|()| window.set_focus());
+            }
+        }
+    });
+}

@@ -1,0 +1,23 @@
+//! Commands for comparing the search modes, and for choosing the embedding model.
+
+use almanac_domain::{Collection, Progress, Query, Result};
+use almanac_engine::{ModeHits, SearchModel};
+use tauri::ipc::Channel;
+
+use crate::shell::State;
+
+#[tauri::command]
+pub async fn compare_modes(shell: State<'_>, collection: Collection, query: Query) -> Result<Vec<ModeHits>> {
+    shell.run(move |desk| desk.compare_modes(collection, &query)).await
+}
+
+#[tauri::command]
+pub async fn search_models(shell: State<'_>) -> Result<Vec<SearchModel>> {
+    shell.run(|desk| desk.engine().search_models()).await
+}
+
+#[tauri::command]
+pub async fn choose_search_model(shell: State<'_>, id: String, progress: Channel<Progress>) -> Result<()> {
+    let watch = shell.watch("search_model", progress);
+    shell.run(move |desk| desk.engine().choose_search_model(&id, &watch)).await
+}

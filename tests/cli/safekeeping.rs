@@ -1,0 +1,102 @@
+//! Backups, exports and erasure.
+
+use std::fs;
+use std::path::Path;
+
+use crate::home::{Home, assert_holds, each, items, text};
+
+fn offline_sample() -> Home {
+    let home = Home::empty().without_model().as_user("priya");
+    home.json(&["sample"]);
+    home
+}
+
+/// The files under `path` that hold `secret`, in any case.
+fn holders(path: &Path, secret: &str) -> Vec<String> {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().flat_map(|entry| holders(&entry.unwrap().path(), secret)).collect();
+    }
+    let holds = String::from_utf8_lossy(&fs::read(path).unwrap()).to_lowercase().contains(secret);
+    holds.then(|| path.display().to_string()).into_iter().collect()
+}
+
+#[test]
+fn a_backup_restores_everything_and_what_it_replaced_is_kept() {
+    let home = offline_sample();
+    home.ask("What are my learning plans for SQL?");
+    let views = [&["memory", "list"][..], &["thread", "list"], &["policy", "show"], &["buy"], &["search", "bullwhip"]];
+    let seen = |home: &Home| views.map(|arguments| home.json(arguments));
+    let (before, file) = (seen(&home), home.path("monday.almanac"));
+    home.json(&["backup", &file]);
+
+    let fresh = Home::empty().without_model().as_user("priya");
+    fresh.json(&["restore", &file]);
+    assert_eq!(seen(&fresh), before);
+
+    home.json(&["memory", "add", "I like kayaks."]);
+    home.json(&["remove", text(&before[4]["hits"][0]["id"])]);
+    let changed = seen(&home);
+    let restored = home.json(&["restore", &file]);
+    assert_eq!(seen(&home), before);
+    home.json(&["restore", text(&restored["replaced"])]);
+    assert_eq!(home.json(views[0]), changed[0]);
+}
+
+#[test]
+fn a_damaged_backup_is_refused_and_changes_nothing() {
+    let home = offline_sample();
+    home.json(&["backup", &home.path("good")]);
+    home.json(&["memory", "add", "I like kayaks."]);
+    let good = fs::read(home.path("good")).unwrap();
+    let mut changed = good.clone();
+    changed[good.windows(12).position(|bytes| bytes == b"conservative").unwrap()] = b'k';
+    for (bytes, cause) in
+        [(&changed[..], "checksum"), (&good[..good.len() / 2], "cut short"), (b"", "no Almanac backup")]
+    {
+        assert_holds(&home.failing(1, &["restore", &home.file("bad", bytes)])["error"], cause);
+    }
+    assert!(each(&home.json(&["memory", "list"]), "note").contains(&"I like kayaks."));
+    assert_holds(&home.failing(1, &["backup", &home.path("home/almanac.db")])["error"], "is no backup");
+}
+
+#[test]
+fn a_home_that_no_longer_opens_is_restored() {
+    let home = offline_sample();
+    home.json(&["backup", &home.path("good")]);
+    home.file("home/almanac.db", vec![7; 9000]);
+    assert_holds(&home.failing(1, &["list"])["error"], "almanac restore");
+    let aside = home.json(&["restore", &home.path("good")]);
+    assert_eq!(items(&home.json(&["list"])).len(), 40);
+    assert_eq!(fs::read(format!("{}/almanac.db", text(&aside["replaced"]))).unwrap(), vec![7; 9000]);
+}
+
+#[test]
+fn a_planner_is_exported_and_then_erased_from_every_file() {
+    let home = offline_sample();
+    home.json(&["memory", "add", "I prefer the supplier Zanzibar."]);
+    home.json(&["import", &home.file("a.md", "# ../Quokka\nZanzibar ships late.")]);
+    home.ask("What do my notes say about Zanzibar?");
+    home.json(&["search", "zanzibar", "--in", "conversations"]);
+    home.json(&["buy", "--save"]);
+    home.json(&["backup", &home.path("mine")]);
+    let automatic = home.json(&["restore", &home.path("mine")]);
+    home.json(&["search", "zanzibar", "--in", "notes"]);
+
+    home.json(&["export", &home.path("out")]);
+    let exported = holders(home.path("out").as_ref(), "zanzibar").join(" ");
+    for file in ["out/memories.md", "out/notes/0004-Quokka.md", "out/threads/0001-What", "out/records/turns.jsonl"] {
+        assert!(exported.contains(file), "{file}: {exported}");
+    }
+    assert_eq!(holders(home.path("out").as_ref(), "i buy aggressively"), [""; 0]);
+
+    let at_home = || holders(home.path("home").as_ref(), "zanzibar").join(" ");
+    assert!(["almanac.db", "backups", "indexes"].iter().all(|place| at_home().contains(place)), "{}", at_home());
+    home.failing(2, &["erase"]);
+    home.json(&["erase", "--yes"]);
+    assert_eq!(at_home(), "");
+
+    let michael = home.as_user("michael");
+    michael.json(&["restore", text(&automatic["replaced"])]);
+    assert_eq!(each(&michael.json(&["planners"]), "id"), ["michael"]);
+    assert_eq!(items(&michael.json(&["memory", "list"])).len(), 1);
+}

@@ -1,0 +1,33 @@
+<script lang="ts">
+  import { api } from "../../api";
+  import { attempt } from "../../app/toasts.svelte";
+  import { fileName } from "../../parts/format";
+  import Modal from "../../parts/Modal.svelte";
+  import { dataApi } from "./api";
+
+  let file = $state<string | null>(null);
+  let busy = $state(false);
+
+  async function restore(backup: string): Promise<void> {
+    busy = true;
+    // Every screen holds something of the old records.
+    await attempt(() => dataApi.restore(backup).then(() => location.reload()));
+    [busy, file] = [false, null];
+  }
+</script>
+
+<button class="button" onclick={() => attempt(async () => (file = await api.choosePath("Restore a backup", false)))}>
+  Restore a backup
+</button>
+{#if file}
+  <Modal label="Restore a backup" onclose={() => (file = null)}>
+    <div class="stack padded">
+      <h2 class="heading">Restore {fileName(file)}?</h2>
+      <p>It is checked first, and then replaces every planner's data. What it replaces is kept in the home's backups folder.</p>
+      <div class="row">
+        <button class="button primary" disabled={busy} onclick={() => file && restore(file)}>{busy ? "Restoring…" : "Restore"}</button>
+        <button class="button" onclick={() => (file = null)}>Cancel</button>
+      </div>
+    </div>
+  </Modal>
+{/if}
