@@ -26,9 +26,16 @@ test("a model is listed, tested and saved, and the planner is told where text an
   await app.click("Load the sample");
   await app.sees("Built-in driver", "[aria-label='Who answers']");
   await openSettings("Language model");
+  await app.run(() => {
+    const services = document.querySelector("[aria-label=Service]");
+    services.selectedIndex = [...services.options].findIndex(({ text }) => text.startsWith("OCI"));
+    services.dispatchEvent(new Event("change", { bubbles: true }));
+  });
+  await app.sees("Project OCID", "label");
+  await app.sees("will leave this computer for inference.generativeai");
+  await screenshot("model-preset", "Language model");
   await app.type("URL", "https://models.example/v1");
   await app.sees("will leave this computer for models.example");
-  await screenshot("model-hosted", "Language model");
   await app.type("URL", model.url);
   await app.sees("sends nothing beyond it");
   await app.type("API key", KEY);
