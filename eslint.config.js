@@ -18,5 +18,5 @@ export default defineConfig(
     files: ["ui/src/**/*.{ts,svelte}"],
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
-  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**", "benchmarks/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );

@@ -19,6 +19,8 @@ mod team;
 
 use almanac_engine::{Places, log_to_home};
 use instance::Launch;
+use tauri::{Manager, WindowEvent};
+use tauri_plugin_window_state::{AppHandleExt, StateFlags};
 
 fn main() -> tauri::Result<()> {
     almanac_engine::serve_if_asked();
@@ -31,6 +33,12 @@ fn main() -> tauri::Result<()> {
             Ok(())
         })
         .plugin(tauri_plugin_window_state::Builder::new().build())
+        // The plugin saves at a clean exit only, which logging out is not.
+        .on_window_event(|window, event| {
+            if matches!(event, WindowEvent::Resized(_)) {
+                let _ = window.app_handle().save_window_state(StateFlags::all());
+            }
+        })
         .plugin(tauri_plugin_clipboard_manager::init())
         .plugin(tauri_plugin_dialog::init())
         .manage(shell::Shell::default())

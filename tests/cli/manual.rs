@@ -12,7 +12,8 @@ use crate::home::Home;
 fn the_examples_of_the_command_line_print_what_the_manual_says() {
     let home = Home::empty();
     let programs = Path::new(env!("CARGO_BIN_EXE_almanac")).parent().unwrap();
-    let blocks = include_str!("../../docs/cli.md").split("```console").skip(1).filter_map(|rest| rest.split("```").next());
+    let blocks =
+        include_str!("../../docs/cli.md").split("```console").skip(1).filter_map(|rest| rest.split("```").next());
     let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(examples.len() > 10);
     for example in examples {

@@ -32,18 +32,20 @@ fn hybrid_ndcg_at_10(set: &str) -> Option<f64> {
         println!("{set} {mode} nDCG@10 {mean:.3}");
         mean
     });
+    assert!(figures[2] >= figures[1], "graph mode is below vector mode");
     Some(figures[3])
 }
 
 #[test]
-fn hybrid_search_reaches_045_on_cisi() {
-    assert!(hybrid_ndcg_at_10("cisi").is_none_or(|ndcg| ndcg >= 0.45));
+fn hybrid_search_keeps_its_quality_on_cisi() {
+    // The model's last digits differ between processors, which moves the figure by a few thousandths.
+    assert!(hybrid_ndcg_at_10("cisi").is_none_or(|ndcg| ndcg >= 0.46));
 }
 
 #[test]
 #[ignore = "embeds 5,183 abstracts; scripts/measure runs it"]
-fn hybrid_search_reaches_070_on_scifact() {
-    assert!(hybrid_ndcg_at_10("scifact").is_none_or(|ndcg| ndcg >= 0.70));
+fn hybrid_search_keeps_its_quality_on_scifact() {
+    assert!(hybrid_ndcg_at_10("scifact").is_none_or(|ndcg| ndcg >= 0.72));
 }
 
 /// The share of messages that get exactly their tools.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use crate::home::{Home, assert_holds, each, items, text};
+use crate::home::{Home, assert_holds, each, files_under, items, text};
 
 fn offline_sample() -> Home {
     let home = Home::empty().without_model().as_user("priya");
@@ -13,11 +13,8 @@ fn offline_sample() -> Home {
 
 /// The files under `path` that hold `secret`, in any case.
 fn holders(path: &Path, secret: &str) -> Vec<String> {
-    if path.is_dir() {
-        return fs::read_dir(path).unwrap().flat_map(|entry| holders(&entry.unwrap().path(), secret)).collect();
-    }
-    let holds = String::from_utf8_lossy(&fs::read(path).unwrap()).to_lowercase().contains(secret);
-    holds.then(|| path.display().to_string()).into_iter().collect()
+    let holds = |file: &String| String::from_utf8_lossy(&fs::read(file).unwrap()).to_lowercase().contains(secret);
+    files_under(path).iter().map(|file| file.display().to_string()).filter(holds).collect()
 }
 
 #[test]
@@ -82,7 +79,7 @@ fn a_planner_is_exported_and_then_erased_from_every_file() {
     let automatic = home.json(&["restore", &home.path("mine")]);
     home.json(&["search", "zanzibar", "--in", "notes"]);
 
-    home.json(&["export", &home.path("out")]);
+    home.json(&["export-data", &home.path("out")]);
     let exported = holders(home.path("out").as_ref(), "zanzibar").join(" ");
     for file in ["out/memories.md", "out/notes/0004-Quokka.md", "out/threads/0001-What", "out/records/turns.jsonl"] {
         assert!(exported.contains(file), "{file}: {exported}");

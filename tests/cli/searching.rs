@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::home::{Home, assert_holds, each, items, text};
+use crate::home::{Home, assert_holds, each, files_under, items, text};
 
 const MODES: [&str; 4] = ["keyword", "vector", "hybrid", "graph"];
 
@@ -120,11 +120,9 @@ fn graph_mode_says_by_which_link_a_hit_came() {
 fn a_deleted_or_damaged_index_is_rebuilt() {
     let home = Home::sample();
     let before = ids(&home, &["bullwhip"]);
-    for folder in std::fs::read_dir(home.path("home/indexes")).unwrap() {
-        for file in std::fs::read_dir(folder.unwrap().path()).into_iter().flatten() {
-            std::fs::write(file.unwrap().path(), "damaged").unwrap();
-        }
-    }
+    let files = files_under(home.path("home/indexes").as_ref());
+    assert!(files.len() > 5);
+    files.iter().for_each(|file| std::fs::write(file, "damaged").unwrap());
     assert_eq!(ids(&home, &["bullwhip"]), before);
     std::fs::remove_dir_all(home.path("home/indexes")).unwrap();
     assert_eq!(ids(&home, &["bullwhip"]), before);

@@ -9,6 +9,7 @@ mod drivers;
 mod engine;
 mod examples;
 mod interruptions;
+mod library;
 mod privacy;
 mod records;
 mod searching;

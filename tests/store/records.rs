@@ -46,6 +46,8 @@ fn papers_are_shared_and_can_be_paged_and_filtered() {
         assert_eq!(ids(Filter { year_from: Some(2000), year_to: Some(2020), ..Filter::default() }, 0), ["b"]);
         assert_eq!(ids(Filter { author: Some("MULL".into()), ..Filter::default() }, 0), ["b", "a"]);
         assert_eq!(ids(Filter { category: Some("price".into()), ..Filter::default() }, 0), ["c"]);
+        let days = Some(("1999-01-01".into(), "2020-12-31".into()));
+        assert_eq!(ids(Filter { days, ..Filter::default() }, 0), ["b", "a"]);
         let facets = michael.read(|records| records.facets(&shelf));
         assert_eq!((facets.years, facets.categories), (vec![2021, 2020, 1999], vec!["stock".into(), "price".into()]));
     });

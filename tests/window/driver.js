@@ -8,7 +8,7 @@ import { homedir, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
+export const TARGET = resolve(process.env.CARGO_TARGET_DIR ?? join(import.meta.dirname, "../../target"));
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 const PATIENCE_MS = Number(process.env.ALMANAC_TEST_PATIENCE_MS ?? 90_000);
 
@@ -26,6 +26,9 @@ export async function until(what, probe) {
   }
   throw new Error(`Gave up waiting for ${what}`, { cause: failure });
 }
+
+export const xdotool = (...args) => execFileSync("xdotool", args, { encoding: "utf8", stdio: "pipe" }).trim();
+const ownWindow = () => xdotool("search", "--onlyvisible", "--name", "^Almanac$");
 
 async function freePorts(count) {
   const servers = Array.from({ length: count }, () => createServer().listen(0, "127.0.0.1"));
@@ -50,7 +53,8 @@ export class Window {
   #driver;
   #url;
 
-  async open() {
+  /** Returns when the program was asked for. */
+  async open(program = "debug/almanac-desktop") {
     const [port, nativePort] = await freePorts(2);
     this.#driver = spawn(join(TARGET, "tools/bin/tauri-driver"), ["--port", port, "--native-port", nativePort], {
       env: this.environment,
@@ -59,8 +63,10 @@ export class Window {
     });
     this.#url = `http://127.0.0.1:${port}`;
     await until("tauri-driver", () => this.#send("GET", "/status"));
-    const capabilities = { alwaysMatch: { "tauri:options": { application: join(TARGET, "debug/almanac-desktop") } } };
+    const capabilities = { alwaysMatch: { "tauri:options": { application: resolve(TARGET, program) } } };
+    const start = performance.now();
     this.#url += `/session/${(await this.#send("POST", "/session", { capabilities })).sessionId}`;
+    return start;
   }
 
   /** Ends the window without warning, as a crash would. */
@@ -149,13 +155,26 @@ export class Window {
     return until("the answer", async () => (await this.texts("article:has(footer)"))[before]);
   }
 
-  /** Through the system's own file dialog. */
+  /** Presses keys on the real keyboard, by xdotool's names for them. */
+  press(...keys) {
+    xdotool("windowfocus", "--sync", ownWindow(), "key", "--delay", "40", ...keys);
+  }
+
+  async resize(width, height) {
+    xdotool("windowmove", ownWindow(), "0", "0", "windowsize", ownWindow(), String(width), String(height));
+    await until("the new size", async () => (await this.run(() => innerWidth)) === width);
+  }
+
   async importFile(path) {
     await this.click("Import");
-    const xdotool = (...args) => execFileSync("xdotool", args, { encoding: "utf8", stdio: "pipe" }).trim();
-    const findDialog = () => xdotool("search", "--onlyvisible", "--name", "^Import files$");
+    await this.chooseFile("Import files", path);
+  }
+
+  /** Through the system's own file dialog. */
+  async chooseFile(title, path) {
+    const findDialog = () => xdotool("search", "--onlyvisible", "--name", `^${title}$`);
     const dialog = await until("the file dialog", findDialog);
-    xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "type", path);
+    xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
     await until("the file dialog to close", async () => {
       try {
         findDialog();

@@ -14,6 +14,7 @@ after(() => Promise.all([app.dispose(), model.close()]));
 /** Opens the part of Settings that has this label. */
 async function openSettings(label) {
   await app.click("Settings", "nav");
+  await app.click(label === "Language model" ? "Models" : "Agents", "header");
   await app.sees("", `[aria-label="${label}"]`);
 }
 

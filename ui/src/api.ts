@@ -23,6 +23,7 @@ import type { ImportRequest } from "./types/ImportRequest";
 import type { ItemDetail } from "./types/ItemDetail";
 import type { Memory } from "./types/Memory";
 import type { MemoryBook } from "./types/MemoryBook";
+import type { ModeHits } from "./types/ModeHits";
 import type { OrderList } from "./types/OrderList";
 import type { Overrides } from "./types/Overrides";
 import type { Overview } from "./types/Overview";
@@ -35,6 +36,7 @@ import type { RuledSentence } from "./types/RuledSentence";
 import type { SavedBuy } from "./types/SavedBuy";
 import type { SavedMemory } from "./types/SavedMemory";
 import type { ScoredBuy } from "./types/ScoredBuy";
+import type { SearchModel } from "./types/SearchModel";
 import type { SearchResults } from "./types/SearchResults";
 import type { SourceRow } from "./types/SourceRow";
 import type { SourceView } from "./types/SourceView";
@@ -71,7 +73,8 @@ export const api = {
   facets: (collection: Collection): Promise<Facets> => invoke("facets", { collection }),
   search: (collection: Collection, query: Query): Promise<SearchResults> => invoke("search", { collection, query }),
   document: (collection: Collection, id: string): Promise<Document> => invoke("document", { collection, id }),
-  compareModes: (collection: Collection, query: Query): Promise<ModeHits[]> => invoke("compare_modes", { collection, query }),
+  compareModes: (collection: Collection, query: Query): Promise<ModeHits[]> =>
+    invoke("compare_modes", { collection, query }),
   searchModels: (): Promise<SearchModel[]> => invoke("search_models"),
   chooseSearchModel: (id: string, onProgress: OnProgress): Promise<void> =>
     invoke("choose_search_model", { id, progress: new Channel(onProgress) }),

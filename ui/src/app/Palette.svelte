@@ -5,6 +5,7 @@
   import { type LibraryState, NO_FILTER } from "../library/state.svelte";
   import { load } from "../parts/load.svelte";
   import Modal from "../parts/Modal.svelte";
+  import { team } from "../settings/team/state.svelte";
   import { app } from "./state.svelte";
   import { SCREENS } from "./screens";
   import { isDark, theme } from "./theme.svelte";
@@ -27,7 +28,7 @@
     action("Import files…", () => work.chooseAndImport(false)),
     action("Import a folder…", () => work.chooseAndImport(true)),
     action(`Use the ${isDark() ? "light" : "dark"} theme`, () => (theme.choice = isDark() ? "light" : "dark")),
-    action("New planner…", () => (app.dialog = "new-planner")),
+    ...(team.choice ? [] : [action("New planner…", () => (app.dialog = "new-planner"))]),
     ...(app.overview?.profiles ?? [])
       .filter(({ id }) => id !== app.overview?.planner?.id)
       .map(({ id, name }) => action(`Switch to ${name}`, () => app.choosePlanner(id), "Planner")),

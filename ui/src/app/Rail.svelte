@@ -6,6 +6,7 @@
   import { DropdownMenu } from "bits-ui";
   import logo from "../../../icons/icon.svg";
   import { shortcut } from "../parts/format";
+  import { team } from "../settings/team/state.svelte";
   import { app } from "./state.svelte";
   import { SCREENS } from "./screens";
 
@@ -43,9 +44,11 @@
             {#if id === planner?.id}<Check size={14} />{/if}
           </DropdownMenu.Item>
         {/each}
-        <DropdownMenu.Item class="item" onSelect={() => (app.dialog = "new-planner")}>
-          <span class="grow">New planner…</span><Plus size={14} />
-        </DropdownMenu.Item>
+        {#if !team.choice}
+          <DropdownMenu.Item class="item" onSelect={() => (app.dialog = "new-planner")}>
+            <span class="grow">New planner…</span><Plus size={14} />
+          </DropdownMenu.Item>
+        {/if}
       </DropdownMenu.Content>
     </DropdownMenu.Portal>
   </DropdownMenu.Root>

@@ -32,7 +32,12 @@
     <Prose claims={part.claims} {onopen} />
   {:else if part.type === "quote"}
     {#each turn.citations.filter(({ n }) => n === part.n).slice(-1) as citation (citation.n)}
-      <Quote {citation} isBrief={turn.orders.length > 0 && citation.source === "demand"} isOpen={open === citation.n} onopen={() => onopen?.(citation)} />
+      <Quote
+        {citation}
+        isBrief={turn.orders.length > 0 && citation.source === "demand"}
+        isOpen={open === citation.n}
+        onopen={() => onopen?.(citation)}
+      />
     {/each}
   {:else if part.type === "order"}
     {const card = $derived(turn.orders[part.index])}

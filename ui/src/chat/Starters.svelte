@@ -2,6 +2,7 @@
   import { app } from "../app/state.svelte";
   import { work } from "../app/work.svelte";
   import Empty from "../parts/Empty.svelte";
+  import { team } from "../settings/team/state.svelte";
   import type { ChatState } from "./state.svelte";
 
   const { chat }: { chat: ChatState } = $props();
@@ -26,7 +27,7 @@
   >
     <div class="row">
       <button class="button primary" onclick={() => work.chooseAndImport(false)}>Import files</button>
-      <button class="button" onclick={() => work.loadSample()}>Load the sample</button>
+      {#if !team.choice}<button class="button" onclick={() => work.loadSample()}>Load the sample</button>{/if}
     </div>
   </Empty>
 {:else}

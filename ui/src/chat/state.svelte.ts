@@ -26,8 +26,21 @@ export class ChatState {
   /** Changes whenever another thread, or none, is opened. */
   visit = $state(0);
 
+  /** Where the window keeps the id of this planner's open thread. */
+  readonly #lastThread = `thread ${app.overview?.home} ${app.overview?.planner?.id}`;
+
   constructor() {
     carriedDraft = "";
+    const last = localStorage.getItem(this.#lastThread);
+    if (last && !this.draft) void this.#resume(last);
+    $effect(() => localStorage.setItem(this.#lastThread, this.thread ?? ""));
+  }
+
+  /** The thread may have been deleted since, and the planner may have begun something else. */
+  async #resume(thread: string): Promise<void> {
+    const turns = await api.turns(thread).catch(() => []);
+    if (turns.length === 0 || this.visit > 0 || this.answering) return;
+    Object.assign(this, { thread, turns, about: turns.at(-1)?.about ?? null });
   }
 
   startThread(about: DocumentRef | null = null): void {

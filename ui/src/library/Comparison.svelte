@@ -8,7 +8,9 @@
   const { library }: { library: LibraryState } = $props();
   const compared = load(() => {
     const { collection, text, mode, filter } = library;
-    return app.shows("library") ? api.compareModes(collection, { text, mode, filter, top_k: 10, as_you_type: true }) : undefined;
+    return app.shows("library")
+      ? api.compareModes(collection, { text, mode, filter, top_k: 10, as_you_type: true })
+      : undefined;
   });
   let pointed = $state<string>();
 </script>

@@ -14,12 +14,14 @@
     if (!id) return;
     [busy, progress] = [true, undefined];
     await app.change(() =>
-      api.chooseSearchModel(id, (made) => (progress = made)).then(
-        () => void work.catchUp(),
-        (thrown: unknown) => {
-          if (asError(thrown).code !== "cancelled") throw thrown;
-        },
-      ),
+      api
+        .chooseSearchModel(id, (made) => (progress = made))
+        .then(
+          () => void work.catchUp(),
+          (thrown: unknown) => {
+            if (asError(thrown).code !== "cancelled") throw thrown;
+          },
+        ),
     );
     busy = false;
   }
@@ -28,7 +30,10 @@
 <section class="card padded stack" aria-label="Embedding model">
   <div>
     <h2>Embedding model</h2>
-    <p class="faint">It finds passages by meaning. After a change the library is embedded again in the background, and is searched by keyword meanwhile.</p>
+    <p class="faint">
+      It finds passages by meaning. After a change the library is embedded again in the background, and is searched by
+      keyword meanwhile.
+    </p>
   </div>
   {#each models.value ?? [] as { id, name, description, chosen } (id)}
     <div class="row">
@@ -48,7 +53,9 @@
       <progress class="grow" aria-label="Fetching the model" value={progress?.done} max={progress?.total}></progress>
       <button class="button" onclick={() => api.stop("search_model")}>Cancel</button>
     {:else}
-      <button class="link" onclick={() => attempt(() => api.choosePath("A model's folder", true).then(choose))}>Use a model from a folder…</button>
+      <button class="link" onclick={() => attempt(() => api.choosePath("A model's folder", true).then(choose))}>
+        Use a model from a folder…
+      </button>
     {/if}
   </div>
 </section>

@@ -11,6 +11,7 @@
   import ModelSettings from "./model/ModelSettings.svelte";
   import SearchModels from "./SearchModels.svelte";
   import Setting from "./Setting.svelte";
+  import { team } from "./team/state.svelte";
   import Team from "./team/Team.svelte";
 
   const TABS = ["General", "Models", "Agents", "Your data", "Team"].map((label) => ({ value: label, label }));
@@ -30,13 +31,15 @@
     <Setting name="Theme" text="Light, dark, or as the system has it.">
       <Choice label="Theme" options={THEMES} bind:value={theme.choice} />
     </Setting>
-    <Setting name="Sample workspace" text="Removing it keeps whatever you have added or edited.">
-      {#if app.overview?.sample_loaded}
-        <button class="button" onclick={() => app.removeSample()}>Remove the sample</button>
-      {:else}
-        <button class="button" onclick={() => work.loadSample()}>Load the sample</button>
-      {/if}
-    </Setting>
+    {#if !team.choice}
+      <Setting name="Sample workspace" text="Removing it keeps whatever you have added or edited.">
+        {#if app.overview?.sample_loaded}
+          <button class="button" onclick={() => app.removeSample()}>Remove the sample</button>
+        {:else}
+          <button class="button" onclick={() => work.loadSample()}>Load the sample</button>
+        {/if}
+      </Setting>
+    {/if}
     <Diagnostics />
   </div>
   <div class="stack" hidden={tab !== "Models"}><ModelSettings /><SearchModels /></div>

@@ -122,7 +122,7 @@ pub enum Command {
     /// Check a backup and put it in place of this home's data, which is kept in the home's `backups`
     Restore { file: PathBuf },
     /// Write your own memories, notes, threads, buys and settings as plain files, into a new folder
-    Export { folder: PathBuf },
+    ExportData { folder: PathBuf },
     /// Erase the planner named with --user, for good
     Erase {
         /// Confirm it

@@ -116,7 +116,7 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Embedding(command) => home::embedding(&run, command),
         Command::Backup { file } => safekeeping::backup(&run, &file),
         Command::Restore { file } => safekeeping::restore(&places, &run.terminal, &file),
-        Command::Export { folder } => safekeeping::export(&run, &folder),
+        Command::ExportData { folder } => safekeeping::export(&run, &folder),
         Command::Erase { yes } => safekeeping::erase(&run, yes),
         Command::Planners => home::planners(&run),
         Command::Doctor => home::doctor(&run),

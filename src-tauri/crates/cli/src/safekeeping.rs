@@ -1,4 +1,4 @@
-//! `backup`, `restore`, `export` and `erase`.
+//! `backup`, `restore`, `export-data` and `erase`.
 
 use std::path::Path;
 

@@ -34,7 +34,10 @@
 <Setting name="Export" text="Your memories, notes, threads, buys and settings as plain files.">
   <button class="button" onclick={() => attempt(exportOwn)}>Export my data</button>
 </Setting>
-<Setting name="Erase" text="Removes {name}'s data for good, also from the automatic backups. What the team shares stays.">
+<Setting
+  name="Erase"
+  text="Removes {name}'s data for good, also from the automatic backups. What the team shares stays."
+>
   <button class="button" onclick={() => ([erasing, typed] = [true, ""])}>Erase {name}</button>
 </Setting>
 
@@ -45,7 +48,9 @@
       <p>This cannot be undone. Type the name to confirm.</p>
       <div class="row">
         <input class="field grow" aria-label="Planner's name" bind:value={typed} />
-        <button class="button primary" disabled={typed.trim().toLowerCase() !== name.toLowerCase()}>Erase for good</button>
+        <button class="button primary" disabled={typed.trim().toLowerCase() !== name.toLowerCase()}>
+          Erase for good
+        </button>
         <button type="button" class="button" onclick={() => (erasing = false)}>Cancel</button>
       </div>
     </form>

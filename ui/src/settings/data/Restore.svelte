@@ -23,9 +23,14 @@
   <Modal label="Restore a backup" onclose={() => (file = null)}>
     <div class="stack padded">
       <h2 class="heading">Restore {fileName(file)}?</h2>
-      <p>It is checked first, and then replaces every planner's data. What it replaces is kept in the home's backups folder.</p>
+      <p>
+        It is checked first, and then replaces every planner's data. What it replaces is kept in the home's backups
+        folder.
+      </p>
       <div class="row">
-        <button class="button primary" disabled={busy} onclick={() => file && restore(file)}>{busy ? "Restoring…" : "Restore"}</button>
+        <button class="button primary" disabled={busy} onclick={() => file && restore(file)}>
+          {busy ? "Restoring…" : "Restore"}
+        </button>
         <button class="button" onclick={() => (file = null)}>Cancel</button>
       </div>
     </div>

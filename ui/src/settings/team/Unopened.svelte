@@ -3,6 +3,7 @@
   import { app } from "../../app/state.svelte";
   import { attempt } from "../../app/toasts.svelte";
   import Empty from "../../parts/Empty.svelte";
+  import Restore from "../data/Restore.svelte";
   import { teamApi } from "./api";
   import Connection from "./Connection.svelte";
   import { team } from "./state.svelte";
@@ -17,7 +18,10 @@
         title={team.choice ? "Your team's database is not open" : "Almanac cannot open its data"}
         text={app.failure}
       >
-        <button class="button" onclick={retry}>Try again</button>
+        <div class="row">
+          <button class="button" onclick={retry}>Try again</button>
+          {#if !team.choice}<Restore />{/if}
+        </div>
       </Empty>
       {#if team.choice || team.damaged}<Connection />{/if}
     {:else if team.choice}
@@ -32,7 +36,7 @@
     overflow-wrap: anywhere;
   }
 
-  div {
+  .column {
     width: 100%;
     margin: auto;
   }

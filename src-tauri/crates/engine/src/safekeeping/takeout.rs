@@ -26,8 +26,9 @@ impl Desk {
             let turns: String = self.turns(&thread.id)?.iter().map(turn).collect();
             files.push((name("threads", index, &thread.title), format!("# {}\n{turns}", thread.title)));
         }
-        // Everything else too: versions, removed records, tool results and settings.
-        for (table, rows) in self.engine.own_file("exported")?.rows_of(&self.planner)? {
+        // Everything else too: versions, removed records, tool results and settings. From a server, a copy brings those.
+        let tables = self.engine.own_file("exported").ok().map(|file| file.rows_of(&self.planner)).transpose()?;
+        for (table, rows) in tables.unwrap_or_default() {
             let lines: String = rows.iter().map(|row| format!("{row}\n")).collect();
             files.extend((!rows.is_empty()).then(|| (format!("records/{table}.jsonl"), lines)));
         }

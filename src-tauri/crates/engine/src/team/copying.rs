@@ -1,7 +1,7 @@
 //! Copies between the team's database and this computer's own.
 
 use almanac_domain::{Error, Monitor, Profile, Result, UserId};
-use almanac_store::{Copied, Store, Workspace, copy_workspace};
+use almanac_store::{Copied, Workspace, copy_workspace};
 use serde::Deserialize;
 use ts_rs::TS;
 
@@ -22,7 +22,7 @@ impl Desk {
         if !file.exists() {
             return Ok(Vec::new());
         }
-        let profiles = Store::open_sqlite(&file)?.read(|records| records.profiles())?;
+        let profiles = self.engine.places.database_file().open()?.read(|records| records.profiles())?;
         Ok(profiles.into_iter().filter(|profile| !profile.sample).collect())
     }
 
@@ -39,7 +39,7 @@ impl Desk {
         if direction == CopyDirection::ToTeam && !file.exists() {
             return Err(Error::not_found("This computer has no records of its own to copy. Import some instead."));
         }
-        let store = Store::open_sqlite(&file)?;
+        let store = self.engine.places.database_file().open()?;
         let (here, team) =
             (Workspace { store: &store, planner: &planner }, Workspace { store: self.store(), planner: &self.planner });
         if direction == CopyDirection::FromTeam {

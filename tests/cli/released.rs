@@ -1,0 +1,36 @@
+//! A home of each released format opens whole. The files in `tests/homes` are never edited or made again.
+
+use crate::home::{Home, assert_holds, each, items, text};
+
+#[test]
+fn a_home_of_format_3_opens_whole() {
+    let home = Home::empty().without_model().as_user("priya");
+    home.file("home/almanac.db", include_bytes!("../homes/format-3.db"));
+
+    assert_eq!(each(&home.json(&["list", "--star"]), "id"), ["pooling"]);
+    assert_eq!(each(&home.json(&["search", "warehouses"])["hits"], "id"), ["pooling"]);
+    assert_holds(&home.json(&["search", "tents", "--in", "notes"])["hits"], "Tents ship late.");
+    assert_eq!(
+        each(&home.json(&["policy", "history"]), "text"),
+        ["Be careful.", "Never hold more than 9 weeks of cover."]
+    );
+
+    let memories = home.json(&["memory", "list"]);
+    let versions = home.json(&["memory", "history", text(&memories[0]["id"])]);
+    assert_eq!(each(&versions, "note"), ["I prefer aggressive buys.", "I prefer conservative buys."]);
+    assert_eq!(each(&home.as_user("michael").json(&["memory", "list"]), "note"), ["I buy on Mondays."]);
+
+    let turns = home.json(&["thread", "show", text(&home.json(&["thread", "list"])[0]["id"])]);
+    assert_eq!(each(&turns[0]["citations"], "quote"), ["Pooling stock across warehouses cuts holding costs."]);
+    assert_eq!(turns[1]["orders"][0]["order"]["lines"][0]["item"], "007");
+
+    let demand = home.json(&["demand", "list"]);
+    assert_eq!((&demand[0]["total_units"], &demand[0]["unique_visitors"]), (&60.0.into(), &2.into()));
+    assert_eq!(home.json(&["demand", "show", "007"])["overrides"]["forecast"]["reason"], "A new shop");
+    let buys = home.json(&["buys", "list"]);
+    assert!(buys[0]["placed_at"].is_string());
+    assert_eq!(home.json(&["buys", "show", text(&buys[0]["id"])])["order"]["lines"][0]["position"], 5.0);
+
+    assert_holds(&home.json(&["agent", "list"]), "Lead with the risks.");
+    assert!(items(&home.json(&["tool", "list"])).iter().any(|tool| tool["name"] == "contracts"));
+}

@@ -1,0 +1,116 @@
+// Every screen, empty and full, small and large: nothing spills, and axe-core finds nothing serious.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import axe from "axe-core";
+import { until, Window, xdotool } from "./driver.js";
+
+const SCREENS = ["Chat", "Library", "Demand", "Orders", "Memory", "Policy"];
+const SETTINGS = ["General", "Models", "Agents", "Your data", "Team"];
+
+const app = new Window();
+before(() => app.open());
+after(() => app.dispose());
+
+/** What is wrong with the screen, in either theme. */
+async function faults(name) {
+  await app.screenshot(name);
+  if (!(await app.run(() => "axe" in window))) await app.run(`function () { ${axe.source} }`);
+  const found = await app.run(async () => {
+    const found = document.documentElement.scrollWidth > innerWidth ? ["the page spills sideways"] : [];
+    for (const theme of ["dark", "light"]) {
+      document.documentElement.dataset.theme = theme;
+      for (const { id, impact, nodes } of (await window.axe.run({ resultTypes: ["violations"] })).violations) {
+        if (impact === "serious" || impact === "critical")
+          found.push(`${theme}, ${id}: ${nodes[0].html.slice(0, 140)}`);
+      }
+    }
+    return found;
+  });
+  return found.map((fault) => `${name}: ${fault}`);
+}
+
+async function tour(state, open = {}) {
+  const found = [];
+  for (const screen of SCREENS) {
+    await app.click(screen, "nav");
+    await open[screen]?.();
+    found.push(...(await faults(`${state}-${screen.toLowerCase()}`)));
+  }
+  return found;
+}
+
+test("the first run and the empty screens", async () => {
+  await app.sees("Welcome to Almanac");
+  await app.resize(1024, 700);
+  const found = await faults("small-welcome");
+  app.cli("--user", "ana", "planners");
+  await app.run(() => dispatchEvent(new Event("focus")));
+  await app.click("ana");
+  found.push(...(await tour("small-empty")));
+  await app.click("Settings", "nav");
+  for (const part of SETTINGS) {
+    await app.click(part, "header");
+    found.push(...(await faults(`small-settings-${part.toLowerCase().replace(" ", "-")}`)));
+  }
+  assert.deepEqual(found, []);
+});
+
+test("the full screens, with their side panes open", async () => {
+  await app.click("General", "header");
+  await app.click("Load the sample");
+  await app.sees("Priya", "nav");
+  app.cli("doctor");
+  await app.ask("What should I buy for the soccer range, and what do the papers say about safety stock?");
+  const open = {
+    Chat: () => app.click("Open source 3"),
+    Library: async () => {
+      await app.type("Search papers", "intermittent demand");
+      await app.click("Compare");
+      await app.sees("By words no.", "[aria-label='hybrid hits']");
+      await app.click("1. ", "[aria-label='vector hits']");
+    },
+    Demand: () => app.click("Match soccer ball").then(() => app.sees("Backtest")),
+    Orders: () => app.click("Match soccer ball").then(() => app.sees("Arithmetic")),
+    Memory: () => app.sees("conservative stance"),
+    Policy: () => app.sees("evening promotion."),
+  };
+  const found = await tour("small-full", open);
+  await app.resize(1920, 1080);
+  assert.deepEqual([...found, ...(await tour("large-full", open))], []);
+});
+
+test("the morning by keyboard alone", async () => {
+  const focused = () => app.run(() => document.activeElement.ariaLabel ?? document.activeElement.innerText.trim());
+  const tabTo = (name, key = "Tab") =>
+    until(name, async () => (await focused()).startsWith(name) || void app.press(key));
+  const write = (text) => xdotool("type", `${text}\n`);
+
+  app.press("ctrl+n");
+  await until("the message field", async () => (await focused()) === "Message");
+  write("What should I buy for tents?");
+  await app.sees("Two-person tent", "[aria-label='Order card']");
+  await tabTo("Open source 1", "shift+Tab");
+  app.press("Return");
+  await app.sees("Forecast:", "[aria-label=Source] mark");
+
+  app.press("Escape", "ctrl+k");
+  await app.sees("New thread", "[role=dialog]");
+  write("Memory");
+  await app.sees("", "[aria-label=Memories]");
+  await tabTo("New memory");
+  write("Use a 99% service level for tents.");
+  await app.sees("99% service.", "[aria-label=Memories]");
+
+  app.press("ctrl+4");
+  await app.sees("now applies", "[aria-label=Orders]");
+  app.press("ctrl+f");
+  write("two-person");
+  await tabTo("Order lines");
+  app.press("Down");
+  await app.sees("99% of the time", "[aria-label='Order line']");
+  await tabTo("CSV", "shift+Tab");
+  app.press("Return");
+  await app.chooseFile("Export the order", `${app.folder}/order.csv`);
+  await app.sees("Exported to", "[role=status]");
+});
