@@ -66,7 +66,8 @@ fn during_an_import() {
     let mut killer = Killer::new(1);
     while !killer.is_done() {
         let home = Home::empty().without_model();
-        let file = home.lines("a.jsonl", (0..260).map(|n| json!({"id": n, "title": format!("Tent {n}")})));
+        let file =
+            home.lines("a.jsonl", (0..260).map(|n| json!({"id": n, "title": format!("Tent {n}"), "year": 2020})));
         let acknowledged = killer.run(&home, &["import", &file]);
         assert_sound(&home, "papers", "tent");
         let again = home.json(&["import", &file]);

@@ -112,7 +112,16 @@ fn past_a_limit_comes_a_refusal_within_a_gigabyte() {
         (["import", &home.path("huge.csv")], "1 GiB"),
         (["import", &home.file("line.csv.gz", bomb("a"))], "16 MB"),
         (["import", &home.file("rows.csv.gz", bomb("A,2026-01-05,1\n"))], "20,000,000 rows"),
-        (["import", &home.file("deep.json", "[".repeat(1_000_000))], "nested"),
+        (
+            [
+                "import",
+                &home.file(
+                    "deep.json",
+                    format!(r#"[{{"title": "A", "abstract": {}{}}}]"#, "[".repeat(100_000), "]".repeat(100_000)),
+                ),
+            ],
+            "nested",
+        ),
         (["import", &home.file("wide.csv", format!("item,date,units{}\n", ",x".repeat(100_000)))], "16,384"),
         (["ask", &"why ".repeat(6000)], "20000 characters"),
     ] {

@@ -87,10 +87,13 @@ fn a_planner_is_exported_and_then_erased_from_every_file() {
     assert_eq!(holders(home.path("out").as_ref(), "i buy aggressively"), [""; 0]);
 
     let at_home = || holders(home.path("home").as_ref(), "zanzibar").join(" ");
-    assert!(["almanac.db", "backups", "indexes"].iter().all(|place| at_home().contains(place)), "{}", at_home());
+    assert!(at_home().contains("almanac.db") && at_home().contains("backups"), "{}", at_home());
+    // An index packs its words, so it is known by its folder.
+    let own_indexes = || format!("{:?}", files_under(home.path("home/indexes").as_ref())).matches("/notes-").count();
+    assert!(own_indexes() > 0);
     home.failing(2, &["erase"]);
     home.json(&["erase", "--yes"]);
-    assert_eq!(at_home(), "");
+    assert_eq!((at_home().as_str(), own_indexes()), ("", 0));
 
     let michael = home.as_user("michael");
     michael.json(&["restore", text(&automatic["replaced"])]);

@@ -133,6 +133,7 @@
   }
 
   .scroll {
+    overflow-x: hidden;
     padding: var(--space-5) var(--space-4);
   }
 

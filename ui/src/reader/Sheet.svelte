@@ -25,10 +25,9 @@
     const whole = page.getViewport({ scale: 1 });
     // A page of another shape than the first is fitted into its place.
     scale = Math.min(width / whole.width, (width * book.size.height) / book.size.width / whole.height);
-    // Small type is clearer when it is drawn at twice its size.
-    const viewport = page.getViewport({ scale: scale * Math.max(devicePixelRatio, scale < 1.5 ? 2 : 1) });
+    const viewport = page.getViewport({ scale: scale * devicePixelRatio });
     Object.assign(canvas, { width: viewport.width, height: viewport.height });
-    canvas.style.width = `${whole.width * scale}px`;
+    canvas.style.width = `${canvas.width / devicePixelRatio}px`;
     const painting = page.render({ canvas, viewport });
     const container = text;
     const laid = new pdfjs.TextLayer({ textContentSource: content, container, viewport: page.getViewport({ scale }) });

@@ -47,10 +47,8 @@ impl Tool for Notes {
             found.clear();
         }
         if found.is_empty() {
-            let remark = format!(
-                "I found nothing{} in your notes. Write or import one on it in the Library.",
-                about(&query, CUES)
-            );
+            let remark =
+                format!("I found nothing{} in your notes. Add a note on it in the Library.", about(&query, CUES));
             return Ok(Output { text: format!("No notes found for '{query}'."), remark, ..Output::default() });
         }
         let sources = found.iter().map(|evidence| {
