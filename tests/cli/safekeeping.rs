@@ -61,7 +61,7 @@ fn a_home_that_no_longer_opens_is_restored() {
     let home = offline_sample();
     home.json(&["backup", &home.path("good")]);
     home.file("home/almanac.db", vec![7; 9000]);
-    assert_holds(&home.failing(1, &["list"])["error"], "almanac restore");
+    assert_holds(&home.failing(1, &["list"])["error"], "Restore a backup");
     let aside = home.json(&["restore", &home.path("good")]);
     assert_eq!(items(&home.json(&["list"])).len(), 40);
     assert_eq!(fs::read(format!("{}/almanac.db", text(&aside["replaced"]))).unwrap(), vec![7; 9000]);

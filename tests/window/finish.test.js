@@ -84,7 +84,7 @@ test("the morning by keyboard alone", async () => {
   const focused = () => app.run(() => document.activeElement.ariaLabel ?? document.activeElement.innerText.trim());
   const tabTo = (name, key = "Tab") =>
     until(name, async () => (await focused()).startsWith(name) || void app.press(key));
-  const write = (text) => xdotool("type", `${text}\n`);
+  const write = (text) => (xdotool("type", text), app.press("Return"));
 
   app.press("ctrl+n");
   await until("the message field", async () => (await focused()) === "Message");

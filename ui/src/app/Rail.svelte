@@ -19,19 +19,19 @@
     <button
       class={["item", { current: app.screen === id }]}
       aria-current={app.screen === id && "page"}
-      title={shortcut(String(index + 1))}
+      title="{label} ({shortcut(String(index + 1))})"
       onclick={() => (app.screen = id)}
     >
       <Icon size={16} />{label}
     </button>
   {/each}
   <div class="grow"></div>
-  <button class="item" onclick={() => (app.dialog = "palette")}>
+  <button class="item" title="Go to… ({shortcut('K')})" onclick={() => (app.dialog = "palette")}>
     <Search size={16} /><span class="grow">Go to…</span><kbd>{shortcut("K")}</kbd>
   </button>
   <DropdownMenu.Root>
-    <DropdownMenu.Trigger class="item" aria-label="Switch planner">
-      <span class="initial">{[...(planner?.name ?? "")][0]}</span>
+    <DropdownMenu.Trigger class="item" title="Switch planner">
+      <span class="initial" aria-hidden="true">{[...(planner?.name ?? "")][0]}</span>
       <span class="grow one-line">{planner?.name}</span>
       {#if planner?.sample}<span class="faint">sample</span>{/if}
       <ChevronsUpDown size={14} />
@@ -91,6 +91,23 @@
     line-height: 20px;
     text-align: center;
     text-transform: uppercase;
+  }
+
+  /* A small window gives the room to its panes. The labels are only clipped, so they can still be read out. */
+  @media (max-width: 1180px) {
+    nav {
+      width: 49px;
+    }
+
+    nav > :global(*) {
+      gap: var(--space-4);
+      overflow: hidden;
+      white-space: nowrap;
+    }
+
+    nav > :global(* > *) {
+      flex: none;
+    }
   }
 
   :global(.planner-menu) {

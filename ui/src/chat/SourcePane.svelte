@@ -44,7 +44,7 @@
   {const source = $derived(citation.source)}
   <aside class={["pane", { paged: view.page }]} aria-label="Source">
     <header class="bar">
-      <h2 class="grow one-line">Source {citation.n} <span class="tag">{KINDS[source]}</span></h2>
+      <h2 class="grow one-line">{citation.n} · {KINDS[source]}</h2>
       {#if source === "policy" || source === "memory"}
         <button class="link" onclick={() => (app.screen = source)}>Edit</button>
       {:else if source === "demand"}

@@ -34,9 +34,9 @@ impl Desk {
             (SearchMode::Keyword | SearchMode::Vector, _) => words_held(&query.text, hit),
             (SearchMode::Hybrid, _) => format!("By words {}, by meaning {}.", place(0, hit), place(1, hit)),
             (SearchMode::Graph, Some(link)) => {
-                format!("In hybrid {}; lifted as it is linked: {}.", place(2, hit), link.describe())
+                format!("In hybrid {}. Lifted: {}.", place(2, hit), link.describe())
             }
-            (SearchMode::Graph, None) => format!("In hybrid {}; no link lifted it.", place(2, hit)),
+            (SearchMode::Graph, None) => format!("In hybrid {}. No link lifted it.", place(2, hit)),
         };
         let explained = MODES.into_iter().zip(&lists).map(|(mode, hits)| ModeHits {
             mode,

@@ -90,6 +90,9 @@ fn explain(error: &serde_json::Error) -> String {
     }
     let message = error.to_string();
     let cause = message.split(" at line ").next().unwrap_or_default();
+    if cause == "recursion limit exceeded" {
+        return "this is nested more than 128 levels deep. Flatten it and import the file again.".to_owned();
+    }
     let cause = if error.is_eof() { "it is cut short" } else { cause };
     format!("this is not valid JSON ({cause}, column {}). Mend it and import the file again.", error.column())
 }

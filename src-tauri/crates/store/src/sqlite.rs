@@ -158,7 +158,7 @@ pub fn explain(error: rusqlite::Error) -> Error {
         Some(DatabaseBusy) => "Another Almanac is writing to this home; try again when it is done.",
         Some(ReadOnly | CannotOpen) => "Check the permissions of the home folder.",
         Some(DatabaseCorrupt | NotADatabase) => {
-            "Restore a backup (`almanac restore FILE`), or use another home folder."
+            "Restore a backup, or use another home folder."
         }
         _ => "Run `almanac doctor`.",
     };

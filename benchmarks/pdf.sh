@@ -1,16 +1,13 @@
 #!/usr/bin/env bash
 # Times PDF extraction beside pdftotext, and how soon a folder is searchable. Needs bash 5 and poppler-utils.
-# Usage: scripts/bench-pdf [FOLDER [WORD]]. ALMANAC names a program to measure instead of the release build.
+# Usage: ALMANAC=PROGRAM benchmarks/pdf.sh [FOLDER [WORD]]
 
 set -euo pipefail
 export LC_ALL=C
 root=$(cd "$(dirname "$0")/.." && pwd)
 folder=${1:-$root/../shared/data/pdf}
 word=${2:-results}
-if [ -z "${ALMANAC:-}" ]; then
-  (cd "$root" && cargo build --release --locked -p almanac-cli)
-  ALMANAC=${CARGO_TARGET_DIR:-$root/target}/release/almanac
-fi
+: "${ALMANAC:?Run this through scripts/bench pdf.}"
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 milliseconds() { echo $((${EPOCHREALTIME/./} / 1000)); }
