@@ -84,6 +84,10 @@ impl Calibration {
         Self(errors.map(|mut errors| Curve::of(&mut errors)))
     }
 
+    pub(crate) fn narrow(&mut self, share: f64) {
+        self.0.iter_mut().flat_map(|curve| &mut curve.0).for_each(|error| *error *= share);
+    }
+
     pub(crate) fn curve(&self, horizon: f64) -> Curve {
         let horizons = HORIZONS.map(|horizon| horizon as f64);
         let horizon = horizon.clamp(horizons[0], horizons[horizons.len() - 1]);

@@ -18,6 +18,8 @@ const CUTS: [usize; 10] = [1, 2, 4, 6, 8, 10, 13, 16, 19, 24];
 const LONGEST_HISTORY: usize = 1096;
 /// Units a period that split the intermittent items: the slowest have the most lopsided errors. Tuned on car parts.
 const TRICKLES: [f64; 2] = [0.1, 0.5];
+/// Quantiles of whole units overshoot where a total is a unit or two. Tuned on the latest cuts of car parts.
+const TRICKLE_MARGIN: f64 = 0.8;
 const POOLS: usize = 3 + TRICKLES.len();
 
 /// One forecast of `periods` periods for each history, in order. `season` is the number of periods in a cycle.
@@ -42,7 +44,9 @@ pub fn forecast_all(histories: &[History], season: usize, periods: usize) -> Vec
             pool.extend(either_way(errors));
         }
     }
-    let calibrations = pools.map(|errors| Arc::new(Calibration::of(errors)));
+    let mut calibrations = pools.map(Calibration::of);
+    calibrations[2..2 + TRICKLES.len()].iter_mut().for_each(|calibration| calibration.narrow(TRICKLE_MARGIN));
+    let calibrations = calibrations.map(Arc::new);
 
     let forecast = |(model, score): (Model, Score)| Forecast {
         pattern: model.pattern,

@@ -63,11 +63,12 @@ impl Model {
         let guessed = Noise::guessed(average(adjusted.iter().copied()));
         let guesswork = SHORT.saturating_sub(span) as f64 / SHORT as f64;
         let noise = Noise {
-            variance: measured + shape.timing_doubt() * level * level + guesswork * guessed.variance,
+            variance: measured + guesswork * guessed.variance,
             // Between rare sales, a fitted gain is chance.
             gain: if pattern == Pattern::Intermittent { 0.0 } else { theta.gain },
             level_doubt: 1.0 / span as f64,
             counted: known(values).all(|value| value == (value as u64) as f64),
+            overdue: shape.overdue(values.last().copied().unwrap_or(f64::NAN), level),
             shape,
         };
         Self { pattern, noise, line, span }

@@ -16,8 +16,9 @@ const LEAST_SWING: f64 = 0.01;
 const WEEKLY: usize = 26;
 /// The share of a swing that goes to each neighbouring period. Tuned on weekly jewelry sales.
 const BLUR: f64 = 0.27;
-/// Scales the squared steps of a blurred shape into a variance. Tuned on eight cuts of weekly jewelry sales.
-const TIMING_DOUBT: f64 = 1.5;
+/// A missed holiday also drags the level down, and items differ in how much of it comes late. Set on sixteen cuts of
+/// weekly jewelry sales, the last of which has a late holiday.
+const OVERDUE_WEIGHT: f64 = 2.5;
 
 /// Sums of samples, for a mean and its doubt.
 #[derive(Clone, Copy, Default)]
@@ -160,6 +161,8 @@ impl GroupSwings {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shape {
     factors: Vec<f64>,
+    /// The swings before they were blurred. Empty where holidays keep their periods.
+    sharp: Vec<f64>,
     /// The weight of an average period in its own factor, which flatters errors measured on the same periods.
     pub(crate) leverage: f64,
 }
@@ -183,20 +186,28 @@ impl Shape {
             }
             leverage = trust / average(own.iter().map(|tally| tally.count)).max(2.0);
         }
+        let mut sharp = Vec::new();
         if swings.len() >= WEEKLY {
-            swings = blurred(&swings);
+            (sharp, swings) = (swings.clone(), blurred(&swings));
         }
         let mut factors: Vec<f64> = swings.iter().map(|swing| (1.0 + swing).max(0.0)).collect();
         let mean = average(known(&factors));
         factors.iter_mut().for_each(|factor| *factor /= mean);
         let swings = factors.iter().any(|factor| (factor - 1.0).abs() > LEAST_SWING);
-        if swings { Self { factors, leverage } } else { Self::default() }
+        if swings { Self { factors, sharp, leverage } } else { Self::default() }
     }
 
-    /// The variance, as a share of the squared level, that a holiday coming one period early or late adds to a period.
-    pub(crate) fn timing_doubt(&self) -> f64 {
-        let steps = self.factors.windows(2).map(|pair| (pair[1] - pair[0]).powi(2));
-        if self.factors.len() >= WEEKLY { TIMING_DOUBT * average(steps) } else { 0.0 }
+    /// The demand, as a share of the level, that crosses into `step` or out of it if a holiday comes a period early or
+    /// late. Within a horizon such moves cancel, so only those at its two ends matter to a total.
+    pub(crate) fn crossing(&self, step: isize) -> f64 {
+        let swing = |step: isize| self.sharp[step.rem_euclid(self.sharp.len() as isize) as usize];
+        if self.sharp.is_empty() { 0.0 } else { swing(step) - swing(step - 1) }
+    }
+
+    /// The doubt, as a share of the level, that a holiday leaves if it was due in the last period and did not come.
+    pub(crate) fn overdue(&self, last: f64, level: f64) -> f64 {
+        let Some(expected) = self.sharp.last().filter(|_| level > 0.0 && !last.is_nan()) else { return 0.0 };
+        OVERDUE_WEIGHT * (1.0 + expected - last / level).min(-self.crossing(0)).max(0.0)
     }
 
     pub(crate) fn is_flat(&self) -> bool {

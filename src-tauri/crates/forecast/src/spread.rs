@@ -18,13 +18,15 @@ pub(crate) struct Noise {
     pub(crate) level_doubt: f64,
     /// Whether the goods come in whole units.
     pub(crate) counted: bool,
+    /// See [`Shape::overdue`].
+    pub(crate) overdue: f64,
     pub(crate) shape: Shape,
 }
 
 impl Noise {
     pub(crate) fn guessed(level: f64) -> Self {
         let variance = (GUESSED_VARIATION * level).powi(2);
-        Self { variance, gain: 0.1, level_doubt: 0.25, counted: level >= 1.0, shape: Shape::default() }
+        Self { variance, gain: 0.1, level_doubt: 0.25, counted: level >= 1.0, overdue: 0.0, shape: Shape::default() }
     }
 
     pub(crate) fn of_total(&self, horizon: f64, total: f64) -> f64 {
@@ -32,7 +34,11 @@ impl Noise {
         let later = (horizon - 1.0).max(0.0);
         let lasting = horizon * (1.0 + self.gain * later + self.gain.powi(2) * later * (2.0 * horizon - 1.0) / 6.0);
         let periods = lasting + self.level_doubt * horizon * horizon;
-        (self.variance * self.shape.noise_factor(horizon).powi(2) * periods).max(self.least_variance(total)).sqrt()
+        let season = self.shape.noise_factor(horizon);
+
+        let ends = [self.overdue * (1.0 + self.gain * horizon), self.shape.crossing(horizon.round() as isize)];
+        let timing = if total > 0.0 { total / (horizon.max(1.0) * season) * ends[0].hypot(ends[1]) } else { 0.0 };
+        (self.variance * season.powi(2) * periods + timing.powi(2)).max(self.least_variance(total)).sqrt()
     }
 
     /// Counts vary at least as much as Poisson's do, however steady their past.
@@ -107,7 +113,7 @@ impl Spread {
                 // A trickle's relative noise is vast, and says nothing about the item at a real volume.
                 let most = noise.variance.max(noise.variance.sqrt() * to).max(to * to);
                 let variance = (noise.variance * scale * scale).min(most);
-                Self::uncalibrated(Noise { variance, shape: Shape::default(), ..*noise })
+                Self::uncalibrated(Noise { variance, overdue: 0.0, shape: Shape::default(), ..*noise })
             }
             _ => Self::uncalibrated(Noise::guessed(to)),
         }

@@ -6,13 +6,12 @@ use std::path::Path;
 
 use almanac_forecast::{History, forecast_all};
 
-/// Name, season, horizon, the lag that scales errors, the better MASE of AutoETS and AutoTheta, and whether the
-/// 0.90 quantile is held to its target. Jewelry's is not: one late holiday week moves all of its items together.
-const SETS: [(&str, usize, usize, usize, f64, bool); 4] = [
-    ("retail_weekly", 52, 6, 1, 1.288, true),
-    ("carparts", 12, 6, 1, 1.038, true),
-    ("jewelry", 52, 6, 1, 0.808, false),
-    ("m3_monthly", 12, 18, 12, 0.860, true),
+/// Name, season, horizon, the lag that scales errors, and the better MASE of AutoETS and AutoTheta.
+const SETS: [(&str, usize, usize, usize, f64); 4] = [
+    ("retail_weekly", 52, 6, 1, 1.288),
+    ("carparts", 12, 6, 1, 1.038),
+    ("jewelry", 52, 6, 1, 0.808),
+    ("m3_monthly", 12, 18, 12, 0.860),
 ];
 
 fn mean(values: impl Iterator<Item = f64>) -> f64 {
@@ -32,7 +31,7 @@ fn held_out_periods_are_forecast_as_well_as_by_the_best_peer() {
         writeln!(std::io::stderr(), "SKIPPED: no series in {}", folder.display()).unwrap();
         return;
     }
-    for (name, season, horizon, lag, best_peer, calibrated) in SETS {
+    for (name, season, horizon, lag, best_peer) in SETS {
         let text = std::fs::read_to_string(folder.join(format!("{name}.csv"))).unwrap();
         let mut items: BTreeMap<&str, Vec<f64>> = BTreeMap::new();
         for line in text.lines().skip(1) {
@@ -50,6 +49,6 @@ fn held_out_periods_are_forecast_as_well_as_by_the_best_peer() {
 
         let covers = results().map(|(item, (_, held))| item.quantile(horizon as f64, 0.9) >= held.iter().sum());
         let covered = mean(covers.map(f64::from));
-        assert!(!calibrated || (0.87..=0.95).contains(&covered), "{name}: covered {covered}");
+        assert!((0.87..=0.95).contains(&covered), "{name}: covered {covered}");
     }
 }

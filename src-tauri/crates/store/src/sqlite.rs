@@ -157,9 +157,7 @@ pub fn explain(error: rusqlite::Error) -> Error {
         Some(SystemIoFailure) => "Check that the disk is connected and has free space, and try again.",
         Some(DatabaseBusy) => "Another Almanac is writing to this home; try again when it is done.",
         Some(ReadOnly | CannotOpen) => "Check the permissions of the home folder.",
-        Some(DatabaseCorrupt | NotADatabase) => {
-            "Restore a backup, or use another home folder."
-        }
+        Some(DatabaseCorrupt | NotADatabase) => "Restore a backup, or use another home folder.",
         _ => "Run `almanac doctor`.",
     };
     Error::new(ErrorCode::Storage, format!("The database failed: {error}. {fix}"))

@@ -18,7 +18,10 @@ impl ExactTerm {
     }
 
     pub fn stands_in(&self, text: &str) -> bool {
-        stems(text).windows(self.stems.len()).any(|window| window == self.stems)
+        // Digits are never stemmed, and looking for them is far quicker than stemming the text.
+        let digits = |stem: &String| stem.split(|c: char| !c.is_ascii_digit()).all(|run| text.contains(run));
+        (!text.is_ascii() || self.stems.iter().all(digits))
+            && stems(text).windows(self.stems.len()).any(|window| window == self.stems)
     }
 }
 

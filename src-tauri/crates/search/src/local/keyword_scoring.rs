@@ -2,9 +2,9 @@
 
 use almanac_domain::{DocumentKey, PassageKey};
 use tantivy::collector::{FilterCollector, TopDocs};
-use tantivy::query::{EnableScoring, Query};
+use tantivy::query::{EnableScoring, Query, Weight};
 use tantivy::schema::IndexRecordOption;
-use tantivy::{DocId, DocSet, Searcher, TERMINATED, Term};
+use tantivy::{DocId, DocSet, Searcher, SeekDangerResult, SegmentReader, TERMINATED, Term};
 
 use super::Admitted;
 use super::keyword_index::DOCUMENT;
@@ -59,16 +59,28 @@ pub fn among(
             }
         }
         here.sort_unstable_by_key(|(entry, _)| *entry);
-        for weight in weights.iter().filter(|_| !here.is_empty()).collect::<Vec<_>>() {
-            let mut scorer = weight.scorer(segment, 1.0)?;
-            for (entry, candidate) in &mut here {
-                if scorer.doc() <= *entry && scorer.seek(*entry) == *entry {
-                    candidate.score += scorer.score();
-                }
-            }
+        for weight in &weights {
+            add_scores(weight.as_ref(), segment, &mut here)?;
         }
         candidates.extend(here.into_iter().map(|(_, candidate)| candidate).filter(|candidate| candidate.score > 0.0));
     }
     candidates.sort_by(best_first);
     Ok(candidates)
+}
+
+/// `entries` are in order. A plain `seek` would search the rest of the segment for a phrase's next match.
+fn add_scores(weight: &dyn Weight, segment: &SegmentReader, entries: &mut [(DocId, Candidate)]) -> tantivy::Result<()> {
+    let Some(&(first, _)) = entries.first() else { return Ok(()) };
+    let (mut sought, mut scorer) = weight.scorer_danger(segment, first, 1.0)?;
+    for (entry, candidate) in entries {
+        match sought {
+            SeekDangerResult::SeekLowerBound(next) if next > *entry => continue,
+            _ if *entry > first => sought = scorer.seek_danger(*entry),
+            _ => {}
+        }
+        if matches!(sought, SeekDangerResult::Found) {
+            candidate.score += scorer.score();
+        }
+    }
+    Ok(())
 }
