@@ -76,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder of the release build")
     parser.add_argument("data", type=Path, help="the folder that holds series/")
-    parser.add_argument("--earlier", type=int, default=0, help="move the cut back by this many horizons")
+    
     parser.add_argument("--no-peers", action="store_true", help="measure Almanac alone, which takes seconds")
     arguments = parser.parse_args()
 
@@ -84,10 +84,9 @@ def main() -> None:
     print("| set | forecast | MASE | covered at 0.90 | quantile loss | processor seconds |\n|---|---|---|---|---|---|")
     for name, about in json.loads((arguments.data / "series/sets.json").read_text()).items():
         season, horizon = about["season_length"], about["test_horizon"]
-        held = horizon * (1 + arguments.earlier)
         series = read(arguments.data / "series" / about["file"])
-        histories = [values[:-held] for values in series]
-        actual = np.array([values[-held:][:horizon] for values in series])
+        histories = [values[:-horizon] for values in series]
+        actual = np.array([values[-horizon:] for values in series])
         for side in ("Almanac", *(() if arguments.no_peers else PEERS)):
             if side == "Almanac":
                 result = almanac(arguments.programs / "examples/holdout", histories, season, horizon)

@@ -67,11 +67,13 @@ def main(programs: Path, data: Path) -> None:
             make(programs, data, folder, count)
         # The first search builds the indexes.
         launched = launch(programs, folder / "home")
-        hybrid, by_vector = (run(program, "search", folder / "home", mode, queries) for mode in ("hybrid", "vector"))
+        hybrid, by_vector = (
+            json.loads(run(program, "search", folder / "home", mode, queries).output) for mode in ("hybrid", "vector")
+        )
         vectors = np.memmap(folder / "vectors", "<f4", "r").reshape(count, -1)
-        print(f"{count:,} passages\n  hybrid: {spread([it['seconds'] for it in json.loads(hybrid.output)])}")
-        print(f"  peak memory: {hybrid.megabytes:.0f} MB")
-        print(f"  recall@10: {recall([it['ids'] for it in json.loads(by_vector.output)], near, vectors):.3f}")
+        print(f"{count:,} passages\n  hybrid: {spread([it['seconds'] for it in hybrid['results']])}")
+        print(f"  peak memory: {hybrid['peak_memory']}")
+        print(f"  recall@10: {recall([it['ids'] for it in by_vector['results']], near, vectors):.3f}")
         print(f"  launch to first result: {launched:.3f} s, and {launch(programs, bench / 'empty'):.3f} s when empty")
         if count == 100_000:
             lance(folder, vectors, asked)

@@ -10,6 +10,7 @@
   }
 
   const { citation, isBrief, isOpen, onopen }: Props = $props();
+  const credit = $derived([citation.byline, citation.page && `page ${citation.page}`].filter(Boolean).join(" · "));
 </script>
 
 <figure class={[isBrief ? "brief" : "card", { open: isOpen }]}>
@@ -18,14 +19,14 @@
     <button
       class="row"
       title="Open the source"
-      aria-label="Open source {citation.n}: {citation.title}"
+      aria-label="Open source {citation.n}: {citation.title} {credit}"
       onclick={onopen}
     >
       <span class="number">{citation.n}</span>
       <span class="grow">
         <span class="title one-line">{citation.title}</span>
         <span class="faint one-line">
-          {[citation.byline, citation.page && `page ${citation.page}`].filter(Boolean).join(" · ")}
+          {credit}
         </span>
       </span>
     </button>

@@ -44,7 +44,7 @@
 </script>
 
 <div class="row table-head">
-  <button class="grow" aria-label="Sort by name" onclick={() => sortBy("Item")}>
+  <button class="grow" title="Sort by name" onclick={() => sortBy("Item")}>
     {count(shown.length, "item")}{arrow("Item")}
   </button>
   {#each columns as { label, hint } (label)}

@@ -82,7 +82,10 @@ fn search(places: Places, mode: &str, queries: &str) -> Outcome {
         let ids: Vec<String> = hits.into_iter().map(|hit| hit.document.id).collect();
         results.push(json!({ "seconds": start.elapsed().as_secs_f64(), "ids": ids }));
     }
-    Ok(results.into())
+    // The figure that a parent process can ask for would count the parent's own memory too.
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map(str::trim);
+    Ok(json!({ "results": results, "peak_memory": peak }))
 }
 
 fn embed(places: &Places, texts: &str) -> Outcome {

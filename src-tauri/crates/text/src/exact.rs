@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::words::{stem, words};
+use crate::words::{Word, stem, words};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ExactTerm {
@@ -18,10 +18,14 @@ impl ExactTerm {
     }
 
     pub fn stands_in(&self, text: &str) -> bool {
-        // Digits are never stemmed, and looking for them is far quicker than stemming the text.
-        let digits = |stem: &String| stem.split(|c: char| !c.is_ascii_digit()).all(|run| text.contains(run));
-        (!text.is_ascii() || self.stems.iter().all(digits))
-            && stems(text).windows(self.stems.len()).any(|window| window == self.stems)
+        // Stemming is slow and only changes a word's end, so most words are ruled out by their start.
+        let is = |(word, wanted): (&Word, &String)| {
+            word.folded.as_bytes().starts_with(&wanted.as_bytes()[..wanted.len().saturating_sub(2)])
+                && stem(&word.folded) == *wanted
+        };
+        let is_number = |wanted: &&String| wanted.bytes().all(|byte| byte.is_ascii_digit());
+        let has_numbers = !text.is_ascii() || self.stems.iter().filter(is_number).all(|number| text.contains(number));
+        has_numbers && words(text).windows(self.stems.len()).any(|window| window.iter().zip(&self.stems).all(is))
     }
 }
 

@@ -82,7 +82,7 @@ fn owned_tables(sql: &Connection) -> rusqlite::Result<Vec<String>> {
 
 fn rows(sql: &Connection, table: &str, planner: &UserId) -> rusqlite::Result<Vec<Value>> {
     let mut statement = sql.prepare(&format!(r#"SELECT * FROM "{table}" WHERE owner = ?1"#))?;
-    let names: Vec<String> = statement.column_names().into_iter().map(str::to_owned).collect();
+    let names: Vec<String> = statement.column_names().map(str::to_owned).collect();
     let rows = statement.query_map([planner.as_str()], |row| {
         let field = |(at, name): (usize, &String)| Ok((name.clone(), json(row.get_ref(at)?)));
         names.iter().enumerate().map(field).collect::<rusqlite::Result<Map<_, _>>>().map(Value::Object)
