@@ -42,7 +42,7 @@
 {#if loaded.value}
   {const { citation, view } = $derived(loaded.value)}
   {const source = $derived(citation.source)}
-  <aside class={["pane", { paged: view.page }]} aria-label="Source">
+  <aside class={["pane side", { paged: view.page }]} aria-label="Source">
     <header class="bar">
       <h2 class="grow one-line">{citation.n} · {KINDS[source]}</h2>
       {#if source === "policy" || source === "memory"}
@@ -98,10 +98,7 @@
 
 <style>
   aside {
-    flex: none;
     width: clamp(340px, 28vw, 560px);
-    border-left: 1px solid var(--line);
-    background: var(--panel);
   }
 
   .paged {

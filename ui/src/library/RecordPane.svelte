@@ -62,7 +62,7 @@
   }
 </script>
 
-<aside class="pane" aria-label="Record">
+<aside class="pane side" aria-label="Record">
   {#if loaded.value}
     {const [record, related, held, known] = $derived(loaded.value)}
     {const source = $derived({ collection, id: record.id, title: record.title })}
@@ -126,10 +126,7 @@
 
 <style>
   aside {
-    flex: none;
     width: clamp(300px, 32vw, 600px);
-    border-left: 1px solid var(--line);
-    background: var(--panel);
   }
 
   .scroll {

@@ -15,7 +15,7 @@
   const { label, title, onclose, action, children }: Props = $props();
 </script>
 
-<aside class="pane" aria-label={label}>
+<aside class="pane side" aria-label={label}>
   <header class="bar">
     <h2 class="grow one-line" {title}>{title}</h2>
     {@render action?.()}
@@ -26,10 +26,7 @@
 
 <style>
   aside {
-    flex: none;
     width: clamp(380px, 34vw, 620px);
-    border-left: 1px solid var(--line);
-    background: var(--panel);
   }
 
   .scroll {
