@@ -67,7 +67,7 @@ async function scroll(name, selector) {
 try {
   cli("sample");
   await app.open(ALMANAC);
-  await app.click("Priya");
+  await app.click("priya");
   await app.ask("What is the policy?");
   await app.kill();
   const sides = { empty: [], Almanac: [] };
@@ -83,10 +83,7 @@ try {
   }
 
   const { thread } = JSON.parse(cli("ask", "A long thread on safety stock"));
-  const questions = Array.from({ length: 250 }, (_, id) =>
-    JSON.stringify({ id, text: "Papers on the bullwhip effect" }),
-  );
-  cli("ask", "--thread", thread, "--queries", app.file("questions.jsonl", questions.join("\n")));
+  for (let turn = 1; turn < 250; turn++) cli("ask", "--thread", thread, "Papers on the bullwhip effect");
   cli("import", "../shared/data/retail/online_retail.csv.gz");
   await app.open(ALMANAC);
   await app.click("A long thread");

@@ -127,7 +127,8 @@ export class Window {
           const usable = [...document.querySelectorAll(selector)].filter(
             (it) => it.getClientRects().length && !it.disabled,
           );
-          const found = usable.findLast((it) => label(it) === name) ?? usable.findLast((it) => label(it).startsWith(name));
+          const found =
+            usable.findLast((it) => label(it) === name) ?? usable.findLast((it) => label(it).startsWith(name));
           // WebKit's driver does not scroll to a control of which an edge is showing.
           found?.scrollIntoView({ block: "nearest" });
           return found;

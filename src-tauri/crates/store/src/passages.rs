@@ -48,17 +48,20 @@ impl Records<'_> {
         for wanted in keys.chunks(1000) {
             let (documents, document_binds) = bind_list("key", wanted.iter().map(|key| key.document));
             let (ordinals, ordinal_binds) = bind_list("ordinal", wanted.iter().map(|key| key.ordinal));
+            // Those two lists use the index, but also admit one document's key with another's ordinal.
+            let (pairs, pair_binds) =
+                bind_list("pair", wanted.iter().map(|key| format!("{}/{}", key.document.0, key.ordinal)));
             let sql = format!(
                 "SELECT p.doc_key, p.ordinal, p.start_byte, p.page_no, p.body, d.fingerprint, p.model_name, {embedding},
                         {RECORD_COLUMNS}
-                 FROM {JOINED} WHERE {ON_SHELF} AND p.doc_key IN ({documents}) AND p.ordinal IN ({ordinals})"
+                 FROM {JOINED} WHERE {ON_SHELF} AND p.doc_key IN ({documents}) AND p.ordinal IN ({ordinals})
+                   AND p.doc_key || '/' || p.ordinal IN ({pairs})"
             );
-            for mut row in self.sql.query(&sql, shelf_binds(shelf, [document_binds, ordinal_binds].concat()))? {
+            for mut row in
+                self.sql.query(&sql, shelf_binds(shelf, [document_binds, ordinal_binds, pair_binds].concat()))?
+            {
                 let key = key(&row)?;
-                // The two lists also admit one document's key with another's ordinal.
-                if !wanted.contains(&key) {
-                    continue;
-                }
+
                 let document = document(&Row(row.0.split_off(8)))?;
                 let passage = StoredPassage {
                     key,
