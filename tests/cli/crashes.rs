@@ -54,10 +54,10 @@ impl Killer {
 /// `word` stands in every document of the collection.
 #[track_caller]
 pub fn assert_sound(home: &Home, collection: &str, word: &str) {
-    let database = rusqlite::Connection::open(home.path("home/almanac.db")).unwrap();
     let listed = home.json(&["list", "--in", collection]);
     let found = home.json(&["search", word, "--in", collection, "--mode", "keyword", "--top-k", "10000"]);
     assert_eq!(BTreeSet::from_iter(each(&listed, "id")), BTreeSet::from_iter(each(&found["hits"], "id")));
+    let database = rusqlite::Connection::open(home.path("home/almanac.db")).unwrap();
     assert_eq!(database.query_row("PRAGMA integrity_check", [], |row| row.get::<_, String>(0)).unwrap(), "ok");
 }
 

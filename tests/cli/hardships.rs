@@ -122,7 +122,13 @@ fn past_a_limit_comes_a_refusal_within_a_gigabyte() {
             ],
             "nested",
         ),
-        (["import", &home.file("wide.csv", format!("item,date,units{}\n", ",x".repeat(100_000)))], "16,384"),
+        (
+            [
+                "import",
+                &home.file("wide.csv.gz", gzip(format!("item,date,units{}\n", ",x".repeat(100_000)).as_bytes())),
+            ],
+            "16,384",
+        ),
         (["ask", &"why ".repeat(6000)], "20000 characters"),
     ] {
         assert_holds(&failing_under("ulimit -d 1000000; exec", &home, &arguments), limit);

@@ -13,6 +13,8 @@ use crate::{Choices, Doubt, TableKind, Unsettled, delimited, text};
 /// The header is looked for in this many rows, and columns are judged by the larger number.
 const FIRST_ROWS: usize = 60;
 const SAMPLE_ROWS: usize = 1000;
+/// As many as a workbook can have.
+pub const MOST_COLUMNS: usize = 16_384;
 
 pub enum Source<'a> {
     Text { bytes: Cow<'a, [u8]>, delimiter: u8 },
@@ -65,6 +67,9 @@ fn head(
         first.push(row.clone());
         first.len() < rows
     })?;
+    if first.iter().any(|row| row.width() > MOST_COLUMNS) {
+        return Err(Error::bad_input("The table has more than 16,384 columns. Export it with a row for each period."));
+    }
     Ok(Head::find(first, choices))
 }
 

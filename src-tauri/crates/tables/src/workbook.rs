@@ -6,9 +6,9 @@ use almanac_domain::{Error, Result};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use crate::row::Row;
+use crate::source::MOST_COLUMNS;
 
 const MOST_UNPACKED: u64 = 1 << 30;
-const MOST_COLUMNS: usize = 16_384;
 
 pub struct Workbook<'a>(Xlsx<Cursor<&'a [u8]>>);
 
