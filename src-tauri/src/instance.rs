@@ -2,7 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tauri::{AppHandle, Manager};
 
@@ -10,6 +10,7 @@ const LOCK: &str = "window.lock";
 /// The second launch leaves this file. A file works where there is no session bus, and is as private as the home.
 const KNOCK: &str = "window.knock";
 const LISTEN_EVERY: Duration = Duration::from_millis(500);
+const WAIT_FOR_ANSWER: Duration = Duration::from_secs(15);
 
 pub enum Launch {
     /// With the lock, to be held until the program ends. A home that cannot be locked explains itself in the window.
@@ -19,13 +20,17 @@ pub enum Launch {
 
 pub fn claim(home: &Path) -> Launch {
     let Ok(lock) = File::create(home.join(LOCK)) else { return Launch::First(None) };
-    match lock.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            let _ = File::create(home.join(KNOCK));
-            Launch::Second
+    // The lock's holder may be on its way out, so only an answer shows that there is a window.
+    let (knock, start) = (home.join(KNOCK), Instant::now());
+    let mut has_knocked = false;
+    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+        if has_knocked && !knock.exists() || start.elapsed() > WAIT_FOR_ANSWER {
+            return Launch::Second;
         }
-        _ => Launch::First(Some(lock)),
+        has_knocked = has_knocked || File::create(&knock).is_ok();
+        std::thread::sleep(LISTEN_EVERY / 10);
     }
+    Launch::First(Some(lock))
 }
 
 pub fn answer_knocks(app: AppHandle, home: &Path) {
