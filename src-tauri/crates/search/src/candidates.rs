@@ -49,9 +49,7 @@ pub trait CandidateSource: Send + Sync {
         model: &str,
         vector: &[f32],
         k: usize,
-    ) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
-        Ok((self.by_keyword(scope, keywords, k)?, self.by_vector(scope, model, vector, k)?))
-    }
+    ) -> Result<(Vec<Candidate>, Vec<Candidate>)>;
     /// Whether [`Self::rescore`] uses its feedback, and so is worth asking.
     fn takes_feedback(&self) -> bool {
         true
@@ -69,4 +67,10 @@ pub trait CandidateSource: Send + Sync {
 /// Best first; ties fall in a fixed order, so that a search always gives the same answer.
 pub(crate) fn best_first(left: &Candidate, right: &Candidate) -> std::cmp::Ordering {
     right.score.total_cmp(&left.score).then(left.passage.cmp(&right.passage))
+}
+
+pub(crate) fn ranked(scored: impl IntoIterator<Item = (PassageKey, f32)>) -> Vec<Candidate> {
+    let mut candidates: Vec<_> = scored.into_iter().map(|(passage, score)| Candidate { passage, score }).collect();
+    candidates.sort_by(best_first);
+    candidates
 }

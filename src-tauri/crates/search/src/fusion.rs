@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use almanac_domain::PassageKey;
 
-use crate::candidates::{Candidate, best_first};
+use crate::candidates::{Candidate, ranked};
 
 /// Tuned on SciFact, CISI and LoCoMo together. Meaning has the rest.
 const KEYWORD_WEIGHT: f32 = 0.55;
@@ -27,10 +27,7 @@ pub fn fuse(keyword: &[Candidate], vector: &[Candidate], depth: usize) -> Vec<Ca
         }
         most += weight * range / unit;
     }
-    let mut fused: Vec<_> =
-        scores.into_iter().map(|(passage, score)| Candidate { passage, score: score / most }).collect();
-    fused.sort_by(best_first);
-    fused
+    ranked(scores.into_iter().map(|(passage, score)| (passage, score / most)))
 }
 
 /// Of `count` scores, of which those that the list lacks are at `floor`.

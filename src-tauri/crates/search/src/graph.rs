@@ -6,9 +6,8 @@ use almanac_domain::{DocumentKey, Link, PassageKey, Result};
 use almanac_store::{Store, Ties};
 use almanac_text::name_key;
 
-use crate::candidates::{Candidate, CandidateSource, Scope, best_first};
+use crate::candidates::{Candidate, CandidateSource, Scope, best_first, ranked};
 use crate::fusion::one_per_document;
-use crate::in_database::ranked;
 use crate::ties::ties;
 
 /// How many of the best hits are widened, and by how many similar documents each.

@@ -1,9 +1,9 @@
 //! Candidates from a database that searches by itself, and so keeps nothing on this computer.
 
-use almanac_domain::{PassageKey, Result, Shelf};
+use almanac_domain::{Result, Shelf};
 use almanac_store::{Matches, Sought, Store};
 
-use crate::candidates::{Candidate, CandidateSource, Keywords, Scope, best_first};
+use crate::candidates::{Candidate, CandidateSource, Keywords, Scope, ranked};
 
 pub struct InDatabase {
     store: Store,
@@ -27,12 +27,6 @@ impl InDatabase {
         let Matches { by_words, by_meaning } = self.store.glance(|records| records.matches(&sought))?;
         Ok((ranked(by_words), ranked(by_meaning)))
     }
-}
-
-pub(crate) fn ranked(scored: Vec<(PassageKey, f32)>) -> Vec<Candidate> {
-    let mut candidates: Vec<_> = scored.into_iter().map(|(passage, score)| Candidate { passage, score }).collect();
-    candidates.sort_by(best_first);
-    candidates
 }
 
 impl CandidateSource for InDatabase {
