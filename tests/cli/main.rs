@@ -7,6 +7,7 @@ mod chat;
 mod contract;
 mod crashes;
 mod files;
+mod golden;
 mod hardships;
 mod home;
 mod importing;
