@@ -1,5 +1,7 @@
 //! Commands of the Chat screen.
 
+use std::collections::BTreeMap;
+
 use almanac_domain::{Citation, Event, Question, Result, SourceView, Thread, Turn};
 use tauri::ipc::Channel;
 
@@ -8,6 +10,11 @@ use crate::shell::State;
 #[tauri::command]
 pub async fn ask(shell: State<'_>, question: Question, events: Channel<Event>) -> Result<Turn> {
     shell.desk()?.ask(question, &[], move |event| drop(events.send(event)), &shell.start("ask")).await
+}
+
+#[tauri::command]
+pub async fn tool_labels(shell: State<'_>) -> Result<BTreeMap<&'static str, &'static str>> {
+    shell.run(|desk| Ok(desk.tool_labels())).await
 }
 
 #[tauri::command]

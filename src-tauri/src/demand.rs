@@ -9,40 +9,40 @@ use crate::shell::State;
 
 #[tauri::command]
 pub async fn demand(shell: State<'_>) -> Result<DemandList> {
-    shell.run(|desk| desk.engine().demand()).await
+    shell.run(|desk| desk.planning().demand()).await
 }
 
 #[tauri::command]
 pub async fn item(shell: State<'_>, code: String) -> Result<ItemDetail> {
-    shell.run(move |desk| desk.engine().item(&code)).await
+    shell.run(move |desk| desk.planning().item(&code)).await
 }
 
 #[tauri::command]
 pub async fn item_rows(shell: State<'_>, code: String, count: usize) -> Result<Vec<SourceRow>> {
-    shell.run(move |desk| desk.engine().item_rows(&code, count)).await
+    shell.run(move |desk| desk.planning().item_rows(&code, count)).await
 }
 
 #[tauri::command]
 pub async fn set_overrides(shell: State<'_>, code: String, overrides: Overrides) -> Result<()> {
-    shell.run(move |desk| desk.engine().set_overrides(&code, &overrides)).await
+    shell.run(move |desk| desk.planning().set_overrides(&code, &overrides)).await
 }
 
 #[tauri::command]
 pub async fn preview_table(shell: State<'_>, file: PathBuf, request: TableRequest) -> Result<TablePreview> {
-    shell.run(move |desk| desk.engine().preview_table(&file, &request)).await
+    shell.run(move |desk| desk.planning().preview_table(&file, &request)).await
 }
 
 #[tauri::command]
 pub async fn import_table(shell: State<'_>, file: PathBuf, request: TableRequest) -> Result<ImportReport> {
-    shell.run(move |desk| desk.engine().import_table(&file, &request)).await
+    shell.run(move |desk| desk.planning().import_table(&file, &request)).await
 }
 
 #[tauri::command]
 pub async fn data_imports(shell: State<'_>) -> Result<Vec<DataImport>> {
-    shell.run(|desk| desk.engine().data_imports()).await
+    shell.run(|desk| desk.planning().data_imports()).await
 }
 
 #[tauri::command]
 pub async fn set_import_undone(shell: State<'_>, id: String, undone: bool) -> Result<()> {
-    shell.run(move |desk| desk.engine().set_import_undone(&id, undone)).await
+    shell.run(move |desk| desk.planning().set_import_undone(&id, undone)).await
 }

@@ -12,6 +12,7 @@ mod memory;
 mod model;
 mod orders;
 mod policy;
+mod records;
 mod safekeeping;
 mod searching;
 mod shell;
@@ -68,6 +69,7 @@ fn main() -> tauri::Result<()> {
             team::existing_tables,
             team::import_existing,
             chat::ask,
+            chat::tool_labels,
             chat::threads,
             chat::turns,
             chat::rename_thread,
@@ -133,13 +135,18 @@ fn main() -> tauri::Result<()> {
             demand::import_table,
             demand::data_imports,
             demand::set_import_undone,
+            records::items,
+            records::suppliers,
+            records::edit_items,
+            records::edit_suppliers,
+            records::restore_edits,
+            records::set_currency,
             orders::working_draft,
             orders::keep_working_draft,
-            orders::draft,
+            orders::order_page,
             orders::export_order,
-            orders::save_buy,
+            orders::save_draft,
             orders::buys,
-            orders::scored_buy,
             orders::set_buy_placed,
         ])
         .run(tauri::generate_context!())

@@ -16,7 +16,7 @@ pub async fn set_policy(shell: State<'_>, text: String, based_on: u32) -> Result
 
 #[tauri::command]
 pub async fn rules(shell: State<'_>) -> Result<Vec<RuledSentence>> {
-    shell.run(|desk| desk.rules()).await
+    shell.run(|desk| desk.planning().rules()).await
 }
 
 #[tauri::command]
@@ -26,5 +26,5 @@ pub async fn correct_rules(
     sentence: String,
     rules: Option<Vec<Rule>>,
 ) -> Result<()> {
-    shell.run(move |desk| desk.correct_rules(authority, &sentence, rules)).await
+    shell.run(move |desk| desk.planning().correct_rules(authority, &sentence, rules)).await
 }

@@ -34,3 +34,24 @@ fn a_home_of_format_3_opens_whole() {
     assert_holds(&home.json(&["agent", "list"]), "Lead with the risks.");
     assert!(items(&home.json(&["tool", "list"])).iter().any(|tool| tool["name"] == "contracts"));
 }
+
+#[test]
+fn a_backup_of_format_3_keeps_its_position_and_takes_files_with_locations() {
+    let home = Home::empty().without_model().as_user("priya");
+    home.file("home/almanac.db", include_bytes!("../homes/format-3.db"));
+    let position = |home: &Home| home.json(&["buy", "007"])["lines"][0]["position"].as_f64().unwrap();
+    // Five on hand, and the buy that was placed.
+    assert_eq!(position(&home), 135.0);
+
+    let restored = Home::empty().without_model().as_user("priya");
+    let backup = &crate::home::files_under(home.path("home/backups").as_ref())[0];
+    restored.json(&["restore", backup.to_str().unwrap()]);
+    assert_eq!(position(&restored), 135.0);
+    assert_eq!(restored.json(&["items", "list"])[0]["stock"][0]["location"], serde_json::Value::Null);
+
+    restored.json(&[
+        "import",
+        &restored.file("count.csv", "item,location,on_hand,on_order\n007,North,2,0\n007,South,1,0\n"),
+    ]);
+    assert_eq!(position(&restored), 3.0);
+}

@@ -32,7 +32,7 @@ fn laptop() -> Seat {
     priya.write(|records| {
         records.add_policy_version(&policy(1, "Buy less.", &priya))?;
         records.set_setting(Setting::PolicyRules, &1)?;
-        records.add_data_import(&import, items)
+        records.add_data_import(&import, items, &Default::default())
     });
     priya
 }

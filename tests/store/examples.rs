@@ -1,8 +1,8 @@
 //! Small records to store.
 
 use almanac_domain::{
-    Answer, DataImport, Document, Memory, MemoryChange, Offer, OrderLine, OrderList, Origin, Passage, Policy, Proposal,
-    ProposalStatus, SavedBuy, Shelf, Turn, TurnStatus, now,
+    Answer, DataImport, Document, LineFacts, Memory, MemoryChange, Offer, OrderLine, OrderList, Origin, Passage,
+    Policy, Proposal, ProposalStatus, SavedBuy, Shelf, Turn, TurnStatus, now,
 };
 use almanac_embed::MODEL_NAME;
 use almanac_store::{ImportItem, Setting};
@@ -48,14 +48,21 @@ pub fn proposal(id: &str) -> Proposal {
 }
 
 pub fn buy(id: &str, quantity: f64) -> (SavedBuy, OrderList) {
-    let lines = vec![OrderLine { item: "A".to_owned(), quantity, ..OrderLine::default() }];
-    let saved = SavedBuy { id: id.to_owned(), saved_at: now(), placed_at: None, lines_ordered: 1, cost: 0.0 };
+    let facts = LineFacts { item: "A".to_owned(), quantity, ..LineFacts::default() };
+    let lines = vec![OrderLine { facts, ..OrderLine::default() }];
+    let saved =
+        SavedBuy { id: id.to_owned(), saved_at: now(), placed_at: None, lines_ordered: 1, cost: 0.0, currency: None };
     (saved, OrderList { lines, ..OrderList::default() })
 }
 
 pub fn sales(id: &str) -> (DataImport, Vec<ImportItem>) {
-    let item = ImportItem { code: "007".to_owned(), name: None, category: None, lines: "1,2\n".repeat(9000) };
-    (DataImport { id: id.to_owned(), kind: "sales".to_owned(), ..DataImport::default() }, vec![item])
+    let item = ImportItem {
+        code: "007".to_owned(),
+        lines: "1,2\n".repeat(9000),
+        facts: Some("{}".repeat(9000)),
+        ..ImportItem::default()
+    };
+    (DataImport { id: id.to_owned(), ..DataImport::default() }, vec![item])
 }
 
 /// Of length one and as long as the model's, turned by `degrees`.

@@ -1,6 +1,9 @@
 //! What any database behind the seam must do with each kind of record.
 
-use almanac_domain::{Error, ErrorCode, Filter, Overrides, Profile, ProposalStatus, Turn, TurnStatus, now};
+use almanac_domain::{
+    Edits, Error, ErrorCode, Filter, ItemFacts, Overrides, Profile, ProposalStatus, SaleDetails, SupplierFacts, Turn,
+    TurnStatus, now,
+};
 use almanac_store::{ChangeKind, Saved, Setting, Store};
 use tempfile::TempDir;
 
@@ -150,19 +153,30 @@ fn profiles_proposals_and_settings_come_back() {
 fn demand_is_shared_and_of_a_buy_only_what_was_placed() {
     on_every_database(|priya, michael| {
         let ((import, items), (saved, order)) = (sales("s"), buy("b", 6.0));
+        let details = SaleDetails { columns: Vec::new(), rows: vec![vec!["Łódź".to_owned()]; 9000] };
+        let edits = Edits {
+            items: vec![("007".to_owned(), ItemFacts { moq: Some(12.0), ..ItemFacts::default() })],
+            suppliers: vec![("Wick's".to_owned(), SupplierFacts { rate: Some(0.8), ..SupplierFacts::default() })],
+        };
         let overrides = Overrides { discontinued: true, ..Overrides::default() };
         priya.write(|records| {
-            records.add_data_import(&import, items.clone())?;
+            records.add_data_import(&import, items.clone(), &details)?;
+            records.set_edits(&edits)?;
             records.set_overrides("007", &overrides)?;
             records.add_buy(&priya.id, &saved, &order, false)
         });
         michael.write(|records| records.erase_sample_demand().and(records.erase_sample_policy()));
         assert_eq!(michael.read(|records| records.import_items("s")), items);
         assert_eq!(michael.read(|records| records.overrides())["007"], overrides);
+        assert_eq!(michael.read(|records| records.sale_details("s")), details);
+        assert_eq!(michael.read(|records| records.edits()), edits);
+        let reset = Edits { items: vec![("007".to_owned(), ItemFacts::default())], suppliers: Vec::new() };
+        michael.write(|records| records.set_edits(&reset));
+        assert_eq!(priya.read(|records| records.edits()), Edits { items: Vec::new(), ..edits });
         assert!(michael.write(|records| records.set_import_undone("s", true)));
         assert!(priya.read(|records| records.data_imports())[0].undone);
 
-        let placed = || michael.read(|records| records.placed_after("2000", false)).get("A").copied();
+        let placed = || michael.read(|records| records.placed_buys()).first().map(|buy| buy.lines[0].quantity);
         assert_eq!(placed(), None);
         assert!(priya.write(|records| records.set_buy_placed(&priya.id, "b", Some(&now()))));
         assert_eq!(placed(), Some(6.0));

@@ -50,6 +50,35 @@ fn an_older_schema_asks_for_its_upgrade_and_a_newer_one_is_left_alone() {
 }
 
 #[test]
+fn the_upgrade_from_format_3_gives_the_team_what_was_placed() {
+    on_every_server(|team| {
+        let schema = team.name("almanac");
+        for sql in [
+            "DROP VIEW {}.placed_orders",
+            "DROP TABLE {}.base_placed_orders",
+            "UPDATE {}.schema_versions SET version_no = 3",
+        ] {
+            team.administer(&sql.replace("{}", &schema));
+        }
+        for (id, owner, placed_at) in
+            [("b", "priya", "'2026-01-06'"), ("b", "michael", "'2026-01-06'"), ("c", "priya", "NULL")]
+        {
+            team.administer(&format!(
+                r#"INSERT INTO {schema}.base_buys (id, owner, saved_at, placed_at, is_sample, summary, quantities, content)
+                   VALUES ('{id}', '{owner}', '2026-01-05', {placed_at}, 0, '{{}}', '[["007",6.0]]', '{{}}')"#
+            ));
+        }
+        for _ in 0..2 {
+            team.server("almanac").upgrade_schema().unwrap();
+        }
+        let placed = team.seat("michael").read(|records| records.placed_buys());
+        let lines: Vec<_> =
+            placed.iter().flat_map(|buy| &buy.lines).map(|line| (line.item.as_str(), line.quantity)).collect();
+        assert_eq!(lines, [("007", 6.0)]);
+    });
+}
+
+#[test]
 fn a_wrong_password_is_tried_only_once_and_never_shown() {
     on_every_bare_server(|team| {
         let config = Config { password: "hunter2".into(), ..team.config("priya") };

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { ENTER, until, Window } from "./driver.js";
+import { faults } from "./faults.js";
 
 const app = new Window();
 before(() => app.open());
@@ -32,6 +33,16 @@ test("chat gives an order card whose lines open to their arithmetic", async () =
   await app.click("Open source 3");
   await app.sees("Forecast:", "[aria-label=Source] mark");
   await app.screenshot("order-card-open");
+});
+
+test("a ranking is a table, said once, and one item is a chart", async () => {
+  const ranking = await app.ask("top five last month");
+  assert.equal((await app.texts("[aria-label='Table card'] tbody tr")).length, 5);
+  const [name] = await app.texts("[aria-label='Table card'] td:nth-child(2)");
+  assert.equal(ranking.split(name).length, 2);
+  await app.ask("How is the match soccer ball selling?");
+  await app.sees("Match soccer ball", "[aria-label='Chart card']");
+  assert.deepEqual(await faults(app, "cards"), []);
 });
 
 test("an item shows its forecast, backtest and comparables", async () => {

@@ -153,6 +153,33 @@ export class Window {
     });
   }
 
+  /** What a field holds. */
+  value(name) {
+    return this.run(
+      (name) =>
+        [...document.querySelectorAll("input")].findLast((it) => it.ariaLabel === name && it.getClientRects().length)
+          ?.value,
+      name,
+    );
+  }
+
+  /** Chooses from a drop-down list, whose menu is the system's and out of the driver's reach. */
+  pick(name, text) {
+    return until(`"${text}" in the list "${name}"`, () =>
+      this.run(
+        (name, text) => {
+          const list = [...document.querySelectorAll("select")].findLast(
+            (it) => it.ariaLabel === name && it.getClientRects().length,
+          );
+          [...list.options].find((it) => it.text === text).selected = true;
+          return list.dispatchEvent(new Event("change", { bubbles: true }));
+        },
+        name,
+        text,
+      ),
+    );
+  }
+
   async ask(question) {
     const before = (await this.texts("article")).length;
     await this.type("Message", question + ENTER);
@@ -174,18 +201,30 @@ export class Window {
     await this.chooseFile("Import files", path);
   }
 
+  async chooseFolder(title, path) {
+    const dialog = await until("the folder dialog", () => xdotool("search", "--onlyvisible", "--name", `^${title}$`));
+    // GTK opens on the recent files, where no typed folder can be chosen.
+    xdotool("windowfocus", "--sync", dialog, "key", "alt+Home");
+    await sleep(300);
+    await this.chooseFile(title, path);
+  }
+
   /** Through the system's own file dialog. */
   async chooseFile(title, path) {
     const findDialog = () => xdotool("search", "--onlyvisible", "--name", `^${title}$`);
     const dialog = await until("the file dialog", findDialog);
     xdotool("windowfocus", "--sync", dialog, "key", "ctrl+l", "ctrl+a", "type", path);
+    let tries = 0;
     await until("the file dialog to close", async () => {
       try {
         findDialog();
       } catch {
         return true;
       }
-      xdotool("key", "Return");
+      // On a busy machine the dialog loses the first keys.
+      if (++tries % 6 === 0) xdotool("windowfocus", "--sync", dialog, "key", "ctrl+a", "type", path);
+      // Aimed at the dialog: once that has closed, the key would press the button that opens another.
+      xdotool("windowfocus", "--sync", dialog, "key", "Return");
       await sleep(500);
     });
   }

@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import axe from "axe-core";
 import { until, Window, xdotool } from "./driver.js";
+import { faults } from "./faults.js";
 
 const SCREENS = ["Chat", "Library", "Demand", "Orders", "Memory", "Policy"];
 const SETTINGS = ["General", "Models", "Agents", "Your data", "Team"];
@@ -12,38 +12,27 @@ const app = new Window();
 before(() => app.open());
 after(() => app.dispose());
 
-/** What is wrong with the screen, in either theme. */
-async function faults(name) {
-  await app.screenshot(name);
-  if (!(await app.run(() => "axe" in window))) await app.run(`function () { ${axe.source} }`);
-  const found = await app.run(async () => {
-    const found = document.documentElement.scrollWidth > innerWidth ? ["the page spills sideways"] : [];
-    for (const theme of ["dark", "light"]) {
-      document.documentElement.dataset.theme = theme;
-      for (const { id, impact, nodes } of (await window.axe.run({ resultTypes: ["violations"] })).violations) {
-        if (impact === "serious" || impact === "critical")
-          found.push(`${theme}, ${id}: ${nodes[0].html.slice(0, 140)}`);
-      }
-    }
-    return found;
-  });
-  return found.map((fault) => `${name}: ${fault}`);
-}
-
 async function tour(state, open = {}) {
   const found = [];
   for (const screen of SCREENS) {
     await app.click(screen, "nav");
     await open[screen]?.();
-    found.push(...(await faults(`${state}-${screen.toLowerCase()}`)));
+    found.push(...(await faults(app, `${state}-${screen.toLowerCase()}`)));
   }
+  await app.click("Demand", "nav");
+  for (const view of ["Items", "Suppliers"]) {
+    await app.click(view, "header");
+    await open[view]?.();
+    found.push(...(await faults(app, `${state}-${view.toLowerCase()}`)));
+  }
+  await app.click("Sales", "header");
   return found;
 }
 
 test("the first run and the empty screens", async () => {
   await app.sees("Welcome to Almanac");
   await app.resize(1024, 700);
-  const found = await faults("small-welcome");
+  const found = await faults(app, "small-welcome");
   app.cli("--user", "ana", "planners");
   await app.run(() => dispatchEvent(new Event("focus")));
   await app.click("ana");
@@ -51,7 +40,7 @@ test("the first run and the empty screens", async () => {
   await app.click("Settings", "nav");
   for (const part of SETTINGS) {
     await app.click(part, "header");
-    found.push(...(await faults(`small-settings-${part.toLowerCase().replace(" ", "-")}`)));
+    found.push(...(await faults(app, `small-settings-${part.toLowerCase().replace(" ", "-")}`)));
   }
   assert.deepEqual(found, []);
 });
@@ -72,6 +61,8 @@ test("the full screens, with their side panes open", async () => {
     },
     Demand: () => app.click("Match soccer ball").then(() => app.sees("Backtest")),
     Orders: () => app.click("Match soccer ball").then(() => app.sees("Arithmetic")),
+    Items: () => app.click("Match soccer ball").then(() => app.sees("Buying")),
+    Suppliers: () => app.click("Ball Works").then(() => app.sees("Lead time, days", "aside")),
     Memory: () => app.sees("conservative stance"),
     Policy: () => app.sees("evening promotion."),
   };

@@ -21,12 +21,14 @@ import type { Hit } from "./types/Hit";
 import type { ImportReport } from "./types/ImportReport";
 import type { ImportRequest } from "./types/ImportRequest";
 import type { ItemDetail } from "./types/ItemDetail";
+import type { ListRef } from "./types/ListRef";
 import type { Memory } from "./types/Memory";
 import type { MemoryBook } from "./types/MemoryBook";
 import type { ModeHits } from "./types/ModeHits";
-import type { OrderList } from "./types/OrderList";
+import type { OrderPage } from "./types/OrderPage";
 import type { Overrides } from "./types/Overrides";
 import type { Overview } from "./types/Overview";
+import type { PageRequest } from "./types/PageRequest";
 import type { Policy } from "./types/Policy";
 import type { Progress } from "./types/Progress";
 import type { Query } from "./types/Query";
@@ -35,7 +37,6 @@ import type { Rule } from "./types/Rule";
 import type { RuledSentence } from "./types/RuledSentence";
 import type { SavedBuy } from "./types/SavedBuy";
 import type { SavedMemory } from "./types/SavedMemory";
-import type { ScoredBuy } from "./types/ScoredBuy";
 import type { SearchModel } from "./types/SearchModel";
 import type { SearchResults } from "./types/SearchResults";
 import type { SourceRow } from "./types/SourceRow";
@@ -113,11 +114,12 @@ export const api = {
 
   workingDraft: (): Promise<BuyRequest> => invoke("working_draft"),
   keepWorkingDraft: (request: BuyRequest): Promise<void> => invoke("keep_working_draft", { request }),
-  draft: (request: BuyRequest): Promise<OrderList> => invoke("draft", { request }),
-  exportOrder: (order: OrderList, file: string): Promise<void> => invoke("export_order", { order, file }),
-  saveBuy: (order: OrderList): Promise<SavedBuy> => invoke("save_buy", { order }),
+  orderPage: (list: ListRef, request: PageRequest): Promise<OrderPage> => invoke("order_page", { list, request }),
+  /** These two take the stamp of the page that was seen, and fail if the list has changed since. */
+  exportOrder: (list: ListRef, stamp: string, file: string): Promise<void> =>
+    invoke("export_order", { list, stamp, file }),
+  saveDraft: (request: BuyRequest, stamp: string): Promise<SavedBuy> => invoke("save_draft", { request, stamp }),
   buys: (): Promise<SavedBuy[]> => invoke("buys"),
-  scoredBuy: (id: string): Promise<ScoredBuy> => invoke("scored_buy", { id }),
   setBuyPlaced: (id: string, placed: boolean): Promise<void> => invoke("set_buy_placed", { id, placed }),
 
   chooseWhereToSave: (title: string, name: string, extension: string): Promise<string | null> =>

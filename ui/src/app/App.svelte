@@ -51,7 +51,7 @@
 {#if dragging}
   <div class="drop">
     <p class="floating padded heading">
-      {planner ? "Drop to import papers, notes, sales or stock" : "Pick a planner first"}
+      {planner ? "Drop to import papers, notes or planning files" : "Pick a planner first"}
     </p>
   </div>
 {/if}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { LibraryState } from "../library/state.svelte";
-  import { count, fileName } from "../parts/format";
+  import { count, figure, fileName } from "../parts/format";
   import Modal from "../parts/Modal.svelte";
   import type { ImportReport } from "../types/ImportReport";
   import { app } from "./state.svelte";
@@ -32,7 +32,7 @@
 <Modal label={title} onclose={close}>
   <div class="stack padded">
     <h2 class="heading">{title}</h2>
-    <p>{added.toLocaleString()} added, {updated.toLocaleString()} updated, {unchanged.toLocaleString()} unchanged.</p>
+    <p>{figure(added)} added, {figure(updated)} updated, {figure(unchanged)} unchanged.</p>
     {#if problems.length > 0}
       <h3>{count(problems.length, "problem")}</h3>
       <ul class="notice">

@@ -2,6 +2,7 @@
   import { Command } from "bits-ui";
   import { api } from "../api";
   import type { ChatState } from "../chat/state.svelte";
+  import { showView } from "../demand/opened.svelte";
   import { type LibraryState, NO_FILTER } from "../library/state.svelte";
   import { load } from "../parts/load.svelte";
   import Modal from "../parts/Modal.svelte";
@@ -24,6 +25,8 @@
   const action = (label: string, run: Entry["run"], kind = "Action"): Entry => ({ key: label, label, kind, run });
   const actions = $derived([
     ...SCREENS.map(({ id, label }) => action(label, () => (app.screen = id), "Screen")),
+    action("Items", () => showView("items"), "Screen"),
+    action("Suppliers", () => showView("suppliers"), "Screen"),
     action("New thread", () => chat.startThread()),
     action("Import files…", () => work.chooseAndImport(false)),
     action("Import a folder…", () => work.chooseAndImport(true)),

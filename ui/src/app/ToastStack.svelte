@@ -27,7 +27,12 @@
     right: var(--space-4);
     bottom: 96px;
     gap: var(--space-2);
-    width: 340px;
+    width: 380px;
+  }
+
+  /* Else the last file's Undo lies on the next file's Import button. */
+  :global(body:has(.modal-foot)) div {
+    bottom: 2px;
   }
 
   p {

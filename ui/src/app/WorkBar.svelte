@@ -1,6 +1,6 @@
 <script lang="ts">
   import { api } from "../api";
-  import { count, fileName } from "../parts/format";
+  import { count, figure, fileName } from "../parts/format";
   import type { Progress } from "../types/Progress";
   import { app } from "./state.svelte";
   import { work } from "./work.svelte";
@@ -9,7 +9,7 @@
   const waiting = $derived(app.overview?.passages_to_embed ?? 0);
 
   function describe({ stage, done, total }: Progress): string {
-    const share = `${done.toLocaleString()} of ${total.toLocaleString()}`;
+    const share = `${figure(done)} of ${figure(total)}`;
     if (stage === "saving") return `Importing: ${share}`;
     if (stage === "naming") return `Embedding: ${share} item names. The rest are found by their words meanwhile.`;
     if (stage === "embedding") return `Embedding: ${share} passages. The rest are found by keyword meanwhile.`;

@@ -1,9 +1,11 @@
 <!-- One planner's screens. They stay mounted, so a draft survives a look at another screen. -->
 <script lang="ts">
+  import { onMount } from "svelte";
+  import { loadToolLabels } from "../chat/labels.svelte";
   import { ChatState } from "../chat/state.svelte";
   import Chat from "../chat/Chat.svelte";
   import Demand from "../demand/Demand.svelte";
-  import TableImport from "../demand/TableImport.svelte";
+  import TableImport from "../importing/TableImport.svelte";
   import { LibraryState } from "../library/state.svelte";
   import Library from "../library/Library.svelte";
   import Memory from "../memory/Memory.svelte";
@@ -21,6 +23,8 @@
 
   const chat = new ChatState();
   const library = new LibraryState();
+
+  onMount(loadToolLabels);
 
   function onkeydown(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;

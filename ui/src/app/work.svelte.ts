@@ -12,7 +12,7 @@ class Work {
   importProgress = $state.raw<Progress>();
   /** The import that has just ended. */
   report = $state.raw<ImportReport>();
-  /** The files of sales, visits or stock that wait for a look at their previews. */
+  /** The planning files that wait for a look at their previews. */
   toPreview = $state.raw<string[]>([]);
   catchingUp = $state(false);
   catchUpProgress = $state.raw<Progress>();
@@ -31,12 +31,20 @@ class Work {
         const report = await api.import(request, (progress) => (this.importProgress = progress));
         if (report.cancelled) return;
         const { to_preview, collections, problems } = report;
-        this.toPreview = [...this.toPreview, ...to_preview.filter((file) => !this.toPreview.includes(file))];
+        this.preview(to_preview);
         if (to_preview.length === 0 || collections.length + problems.length > 0) this.report = report;
         void this.catchUp();
       });
       this.importing = false;
     });
+  }
+
+  preview(files: string[]): void {
+    this.toPreview = [...this.toPreview, ...files.filter((file) => !this.toPreview.includes(file))];
+  }
+
+  endPreview(file: string): void {
+    this.toPreview = this.toPreview.filter((waiting) => waiting !== file);
   }
 
   chooseAndImport(directory: boolean): Promise<void> {

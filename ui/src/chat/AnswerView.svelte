@@ -4,9 +4,11 @@
   import OrderCard from "../orders/OrderCard.svelte";
   import type { Citation } from "../types/Citation";
   import type { Turn } from "../types/Turn";
+  import ChartCard from "./ChartCard.svelte";
   import Prose from "./Prose.svelte";
   import Quote from "./Quote.svelte";
   import Steps from "./Steps.svelte";
+  import TableCard from "./TableCard.svelte";
 
   interface Props {
     turn: Turn;
@@ -17,6 +19,11 @@
   }
 
   const { turn, isLive, open, onopen }: Props = $props();
+
+  /** The first source after a table holds the same figures, in words. */
+  function followsTable(index: number): boolean {
+    return turn.parts.slice(0, index).findLast(({ type }) => type === "table" || type === "quote")?.type === "table";
+  }
 </script>
 
 {#if turn.tools.length > 0}<Steps steps={turn.tools} {isLive} />{/if}
@@ -34,7 +41,7 @@
     {#each turn.citations.filter(({ n }) => n === part.n).slice(-1) as citation (citation.n)}
       <Quote
         {citation}
-        isBrief={turn.orders.length > 0 && citation.source === "demand"}
+        isBrief={citation.source === "demand" && (turn.orders.length > 0 || followsTable(index))}
         isOpen={open === citation.n}
         onopen={() => onopen?.(citation)}
       />
@@ -42,6 +49,12 @@
   {:else if part.type === "order"}
     {const card = $derived(turn.orders[part.index])}
     {#if card}<OrderCard {card} />{/if}
+  {:else if part.type === "table"}
+    {const card = $derived(turn.tables[part.index])}
+    {#if card}<TableCard {card} />{/if}
+  {:else if part.type === "chart"}
+    {const card = $derived(turn.charts[part.index])}
+    {#if card}<ChartCard {card} />{/if}
   {:else}
     {#each turn.proposals.filter(({ id }) => id === part.id) as proposal (proposal.id)}<OfferCard {proposal} />{/each}
   {/if}

@@ -1,28 +1,18 @@
 <script lang="ts">
   import ChevronRight from "@lucide/svelte/icons/chevron-right";
+  import { figure } from "../parts/format";
   import type { Step } from "../types/Step";
-
-  const LABELS: Record<string, string> = {
-    get_research_papers: "Searched the papers",
-    get_past_research_conversations: "Searched past conversations",
-    rag_retrieval_tool: "Searched your notes",
-    get_planner_policy: "Read the policy",
-    get_user_memory: "Read your memories",
-    search_demand_reports: "Computed demand reports",
-    draft_buy_recommendation: "Drafted a buy",
-    save_user_memory: "Checked a memory to save",
-    forget_user_memory: "Checked a memory to forget",
-  };
+  import { toolLabels } from "./labels.svelte";
 
   const { steps, isLive }: { steps: Step[]; isLive: boolean } = $props();
 
   function label({ name, arguments: given }: Step): string {
-    return LABELS[name] ?? ("task" in given ? `Asked ${name}` : `Called ${name}`);
+    return toolLabels.get(name) ?? ("task" in given ? `Asked ${name}` : `Called ${name}`);
   }
 
   function outcome({ result, failed, millis }: Step): string {
     if (result === null) return isLive ? "running…" : "not finished";
-    return failed ? "failed" : `${millis.toLocaleString()} ms`;
+    return failed ? "failed" : `${figure(millis)} ms`;
   }
 </script>
 

@@ -1,3 +1,4 @@
+import type { Card } from "../types/Card";
 import type { ChatEvent } from "../types/ChatEvent";
 import type { Turn } from "../types/Turn";
 
@@ -16,8 +17,8 @@ export function apply(turn: Turn, event: Exclude<ChatEvent, { type: "started" | 
       turn.proposals.push(event.proposal);
       turn.parts.push({ type: "proposal", id: event.proposal.id });
       break;
-    case "order":
-      turn.parts.push({ type: "order", index: turn.orders.push(event.card) - 1 });
+    case "card":
+      turn.parts.push({ type: event.card.type, index: keep(turn, event.card) });
       break;
     case "delta":
       if (last?.type === "draft") last.text += event.text;
@@ -35,5 +36,17 @@ export function apply(turn: Turn, event: Exclude<ChatEvent, { type: "started" | 
       break;
     default:
       turn.parts.push(event);
+  }
+}
+
+/** Returns the card's place among those of its kind. */
+function keep(turn: Turn, card: Card): number {
+  switch (card.type) {
+    case "order":
+      return turn.orders.push(card) - 1;
+    case "table":
+      return turn.tables.push(card) - 1;
+    case "chart":
+      return turn.charts.push(card) - 1;
   }
 }

@@ -1,13 +1,18 @@
 <!-- An item's history as bars, and its forecast as a line in a band. -->
 <script lang="ts">
-  import { day, figure } from "../parts/format";
-  import type { ItemDetail } from "../types/ItemDetail";
+  import { day, figure, LOCALE } from "../parts/format";
+  import type { ChartCard } from "../types/ChartCard";
+
+  interface Props {
+    detail: Pick<ChartCard, "period" | "history" | "forecast">;
+    onpick?: (start: string) => void;
+  }
 
   const MOST_PERIODS = 120;
   const HEIGHT = 150;
   const LEFT = 44;
 
-  const { detail, onpick }: { detail: ItemDetail; onpick: (start: string) => void } = $props();
+  const { detail, onpick }: Props = $props();
   let width = $state(400);
   let pointed = $state<string>();
   const past = $derived(detail.history.slice(-MOST_PERIODS));
@@ -36,7 +41,7 @@
     {#each [0, top / 2, top] as level (level)}
       <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
       <text x={LEFT - 6} y={y(level) + 4} text-anchor="end">
-        {level.toLocaleString(undefined, { notation: "compact" })}
+        {level.toLocaleString(LOCALE, { notation: "compact" })}
       </text>
     {/each}
     {#each past as { start, units, left_out, spike }, index (start)}
@@ -48,14 +53,14 @@
         height={HEIGHT - y(units)}
       />
       <rect
-        class="target"
+        class={["target", { pickable: onpick }]}
         role="presentation"
         x={x(index)}
         width={step}
         height={HEIGHT}
         onmouseenter={() =>
           (pointed = `${day(start)}: ${figure(units)}${left_out ? `, left out: ${left_out}` : spike ? ", a spike" : ""}`)}
-        onclick={() => onpick(start)}
+        onclick={() => onpick?.(start)}
       />
     {/each}
     <polygon points={[...path("high"), ...path("low").reverse()].join(" ")} />
@@ -98,6 +103,9 @@
 
   .target {
     fill: transparent;
+  }
+
+  .pickable {
     cursor: pointer;
   }
 

@@ -17,7 +17,12 @@
 </script>
 
 <SidePane label="Item" title={detail?.row.name ?? code} onclose={() => (opened.demand = undefined)}>
-  {#snippet action()}<button class="link" onclick={() => showItem("orders", code)}>Order line</button>{/snippet}
+  {#snippet action()}<button class="link" onclick={() => showItem("items", code)}>Terms</button><button
+      class="link"
+      onclick={() => showItem("orders", code)}
+    >
+      Order line
+    </button>{/snippet}
   {#if detail}
     {const next = $derived(detail.forecast[0])}
     {const expected = $derived(

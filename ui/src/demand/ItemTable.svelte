@@ -1,5 +1,6 @@
 <script lang="ts">
   import { count, figure } from "../parts/format";
+  import { matcher } from "../parts/matching";
   import VirtualList from "../parts/VirtualList.svelte";
   import type { DemandRow } from "../types/DemandRow";
   import { opened } from "./opened.svelte";
@@ -22,10 +23,8 @@
   let order = $state({ by: "Units", descending: true });
 
   const shown = $derived.by(() => {
-    const words = search.toLowerCase().split(/\s+/);
-    const matching = rows.filter(({ item, name, category }) =>
-      words.every((word) => `${item} ${name} ${category ?? ""}`.toLowerCase().includes(word)),
-    );
+    const matches = matcher(search);
+    const matching = rows.filter(({ item, name, category }) => matches(item, name, category));
     const of = order.by === "Item" ? undefined : (columns.find(({ label }) => label === order.by) ?? columns[0])?.of;
     const rise = (a: DemandRow, b: DemandRow): number =>
       of ? (of(a) ?? -1e15) - (of(b) ?? -1e15) : a.name.localeCompare(b.name);

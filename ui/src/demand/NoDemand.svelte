@@ -7,7 +7,7 @@
 
 <Empty
   {title}
-  text="Drop a sales export, a visit log or a stock file on this window, as CSV or XLSX. You see how it is read before anything is imported."
+  text="Drop your exports on this window, as CSV or spreadsheets: sales, visits, stock, open orders, suppliers or items. You see how it is read before anything is imported."
 >
   <button class="button primary" onclick={() => work.chooseAndImport(false)}>Import files</button>
 </Empty>

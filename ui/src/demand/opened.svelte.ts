@@ -1,10 +1,25 @@
-// Which item is open under Demand and under Orders, so that any screen can lead to it.
+// Which view of Demand shows, and what is open there and under Orders, so that any screen can lead to it.
 
 import { app } from "../app/state.svelte";
 
-export const opened = $state<{ demand?: string; orders?: string }>({});
+export type View = "demand" | "items" | "suppliers";
 
-export function showItem(screen: "demand" | "orders", item: string | undefined): void {
-  opened[screen] = item;
-  app.screen = screen;
+interface Opened {
+  view: View;
+  demand?: string;
+  items?: string;
+  suppliers?: string;
+  orders?: string;
+}
+
+export const opened = $state<Opened>({ view: "demand" });
+
+export function showView(view: View | "orders"): void {
+  if (view !== "orders") opened.view = view;
+  app.screen = view === "orders" ? "orders" : "demand";
+}
+
+export function showItem(view: "demand" | "items" | "orders", item: string | undefined): void {
+  opened[view] = item;
+  showView(view);
 }

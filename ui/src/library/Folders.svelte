@@ -2,6 +2,7 @@
   import X from "@lucide/svelte/icons/x";
   import { app } from "../app/state.svelte";
   import { toasts } from "../app/toasts.svelte";
+  import { work } from "../app/work.svelte";
   import { count, fileName } from "../parts/format";
   import IconButton from "../parts/IconButton.svelte";
   import { load } from "../parts/load.svelte";
@@ -32,6 +33,11 @@
     });
   }
 
+  function preview(file: string): void {
+    onclose();
+    work.preview([file]);
+  }
+
   function stop({ path, collection }: WatchedFolder): Promise<void> {
     return app.change(async () => {
       await libraryApi.unwatchFolder(path);
@@ -44,7 +50,10 @@
 <Modal label="Watched folders" {onclose}>
   <div class="stack padded">
     <h2 class="heading">Watched folders</h2>
-    <p>New and changed files are imported, and a deleted file's documents are removed. Your files are never changed.</p>
+    <p>
+      New and changed files are imported, and a deleted file's documents are removed. An export of sales or stock is
+      imported once its columns are settled, unless it would replace much. Your files are never changed.
+    </p>
     {#if watcher.failure}<p class="notice">{watcher.failure}</p>{/if}
     {#each folders.value ?? [] as folder (folder.path)}
       <section class="card padded stack">
@@ -57,7 +66,18 @@
           </div>
           <IconButton icon={X} label="Stop watching" onclick={() => stop(folder)} />
         </div>
-        {#each folder.problems.slice(0, MOST_PROBLEMS) as problem (problem)}
+        {#each folder.waiting as file (file)}
+          <div class="notice row">
+            <p class="grow">
+              <strong title={file}>{fileName(file)}</strong>
+              {folder.problems.find((problem) => problem.file === file)?.message}
+            </p>
+            <button class="button" aria-label="Preview {fileName(file)}" onclick={() => preview(file)}>Preview</button>
+          </div>
+        {/each}
+        {#each folder.problems
+          .filter(({ file }) => !folder.waiting.includes(file))
+          .slice(0, MOST_PROBLEMS) as problem (problem)}
           <p class="notice"><strong title={problem.file}>{fileName(problem.file)}</strong> {problem.message}</p>
         {/each}
       </section>

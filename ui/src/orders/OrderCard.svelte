@@ -6,7 +6,7 @@
   import Working from "./Working.svelte";
 
   const { card }: { card: OrderCard } = $props();
-  const { lines, notes, cost } = $derived(card.order);
+  const { lines, notes, cost, currency } = $derived(card.order);
   const hasCosts = $derived(lines.some((line) => line.cost !== null));
 </script>
 
@@ -19,12 +19,12 @@
         <span class="grow">
           <span class="name one-line">
             {line.name}
-            {#if line.flags.length > 0}<span class="tag">exception</span>{/if}
+            {#if line.flags.length > 0}<span class="tag">{line.held ? "held" : "exception"}</span>{/if}
           </span>
           <span class="faint one-line" title={line.stance}>{line.stance}</span>
         </span>
         <strong class="cell">{figure(line.quantity)}</strong>
-        {#if hasCosts}<span class="cell">{money(line.cost)}</span>{/if}
+        {#if hasCosts}<span class="cell wide">{money(line.cost, line.currency)}</span>{/if}
       </summary>
       <div class="stack padded"><Working {line} /></div>
     </details>
@@ -32,7 +32,7 @@
   <div class="row foot">
     <button class="link" onclick={() => showItem("orders", lines[0]?.item)}>Open in Orders</button>
     <span class="faint grow one-line">Choose a line to see its arithmetic.</span>
-    {#if hasCosts}<strong class="cell">{money(cost)}</strong>{/if}
+    {#if hasCosts}<strong class="cell wide">{money(cost, currency)}</strong>{/if}
   </div>
 </section>
 

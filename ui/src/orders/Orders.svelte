@@ -6,12 +6,12 @@
   import NoDemand from "../demand/NoDemand.svelte";
   import { opened } from "../demand/opened.svelte";
   import Choice from "../parts/Choice.svelte";
-  import { load } from "../parts/load.svelte";
   import type { BuyRequest } from "../types/BuyRequest";
-  import type { OrderList } from "../types/OrderList";
+  import type { ListRef } from "../types/ListRef";
   import type { Reasoned } from "../types/Reasoned";
   import LinePane from "./LinePane.svelte";
   import OrderTable from "./OrderTable.svelte";
+  import { type Page, Pages } from "./pages.svelte";
   import SavedBuys from "./SavedBuys.svelte";
   import Trial from "./Trial.svelte";
 
@@ -23,17 +23,12 @@
   let view = $state("draft");
   let request = $state.raw<BuyRequest>();
   let buyId = $state<string>();
-  const isTrial = $derived((request?.service_level ?? request?.lead_time_days ?? request?.budget ?? null) !== null);
-  const draft = load(() => (app.shows("orders") && request ? api.draft(request) : undefined));
-  const untried = load(() =>
-    app.shows("orders") && request && isTrial
-      ? api.draft({ ...request, service_level: null, lead_time_days: null, budget: null })
-      : undefined,
-  );
-  const buy = load(() => (app.shows("orders") && buyId ? api.scoredBuy(buyId) : undefined));
-  const scored = $derived(view === "saved" && buyId ? buy.value : undefined);
-  const order = $derived(view === "draft" ? draft.value : scored?.order);
-  const line = $derived(order?.lines.find(({ item }) => item === opened.orders));
+  const list = $derived.by((): ListRef | undefined => {
+    if (view === "saved") return buyId === undefined ? undefined : { saved: buyId };
+    return request && { draft: request };
+  });
+  const pages = new Pages(() => list);
+  const page = $derived(pages.current);
 
   const reload = (): Promise<void> => attempt(async () => (request = await api.workingDraft()));
   onMount(reload);
@@ -51,17 +46,18 @@
     return change({ changes: Object.fromEntries(quantity ? [...others, [item, quantity]] : others) });
   }
 
-  function save(list: OrderList): Promise<void> {
+  function save({ list, stamp }: Page): Promise<void> {
     return app.change(async () => {
-      buyId = (await api.saveBuy(list)).id;
+      if (!("draft" in list)) return;
+      buyId = (await api.saveDraft(list.draft, stamp)).id;
       view = "saved";
     });
   }
 
-  function exportAs(list: OrderList, extension: string): Promise<void> {
-    return attempt(async () => {
-      const file = await api.chooseWhereToSave("Export the order", `order-${list.as_of}`, extension);
-      if (file) await api.exportOrder(list, file).then(() => toasts.say(`Exported to ${file}.`));
+  function exportAs({ list, stamp, as_of }: Page, extension: string): Promise<void> {
+    return app.change(async () => {
+      const file = await api.chooseWhereToSave("Export the order", `order-${as_of}`, extension);
+      if (file) await api.exportOrder(list, stamp, file).then(() => toasts.say(`Exported to ${file}.`));
     });
   }
 </script>
@@ -72,30 +68,29 @@
       <h1>Orders</h1>
       <Choice label="View" options={VIEWS} bind:value={view} />
       <span class="grow"></span>
-      {#if order?.lines.length}
-        <button class="button" title="Export as XLSX" onclick={() => exportAs(order, "xlsx")}>XLSX</button>
-        <button class="button" title="Export as CSV" onclick={() => exportAs(order, "csv")}>CSV</button>
-        {#if view === "draft"}<button class="button primary" onclick={() => save(order)}>Save buy</button>{/if}
+      {#if page?.lines}
+        <button class="button" title="Export as XLSX" onclick={() => exportAs(page, "xlsx")}>XLSX</button>
+        <button class="button" title="Export as CSV" onclick={() => exportAs(page, "csv")}>CSV</button>
+        {#if view === "draft"}<button class="button primary" onclick={() => save(page)}>Save buy</button>{/if}
       {/if}
     </header>
     {#if view === "saved"}
-      <SavedBuys bind:id={buyId} summary={scored?.summary} onplaced={reload} />
-    {:else if order?.lines.length === 0}
+      <SavedBuys bind:id={buyId} summary={page?.summary} onplaced={reload} />
+    {:else if page?.lines === 0}
       <NoDemand title="Nothing to order yet" />
-    {:else if request && order}
-      <Trial {request} onchange={change} />
+    {:else if request && page}
+      <Trial {request} currency={page.currency} onchange={change} />
     {:else}
       <p class="faint padded">Drafting…</p>
     {/if}
-    {#if order?.lines.length}
-      <OrderTable {order} before={view === "draft" && isTrial ? untried.value : undefined} scores={scored?.scores} />
-    {/if}
+    {#if page?.lines}<OrderTable {page} {pages} />{/if}
   </section>
-  {#if line}
+  {#if page?.opened && opened.orders !== undefined}
+    {const line = $derived(page.opened.line)}
     {#key line.item}
       <LinePane
         {line}
-        score={scored?.scores.find(({ item }) => item === line.item)}
+        score={page.opened.score}
         onset={view === "draft" ? (quantity) => setByHand(line.item, quantity) : undefined}
       />
     {/key}

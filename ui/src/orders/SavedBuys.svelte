@@ -2,12 +2,16 @@
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import Empty from "../parts/Empty.svelte";
-  import { count, when } from "../parts/format";
+  import { count, money, when } from "../parts/format";
   import { load } from "../parts/load.svelte";
   import Pick from "../parts/Pick.svelte";
   import type { SavedBuy } from "../types/SavedBuy";
 
-  let { id = $bindable(), summary, onplaced }: { id?: string; summary?: string; onplaced: () => unknown } = $props();
+  let {
+    id = $bindable(),
+    summary,
+    onplaced,
+  }: { id?: string; summary?: string | null; onplaced: () => unknown } = $props();
   const buys = load(() => (app.shows("orders") ? api.buys() : undefined));
   const buy = $derived(buys.value?.find((it) => it.id === id));
 
@@ -15,8 +19,9 @@
     if (buys.value && !buy) id = buys.value[0]?.id;
   });
 
-  function describe({ saved_at, lines_ordered, placed_at }: SavedBuy): string {
-    return `Saved ${when(saved_at)} · ${count(lines_ordered, "line")}${placed_at ? " · placed" : ""}`;
+  function describe({ saved_at, lines_ordered, cost, currency, placed_at }: SavedBuy): string {
+    const parts = [`Saved ${when(saved_at)}`, count(lines_ordered, "line"), cost > 0 && money(cost, currency)];
+    return [...parts, placed_at && "placed"].filter(Boolean).join(" · ");
   }
 
   function togglePlaced({ id, placed_at }: SavedBuy): Promise<void> {
@@ -32,7 +37,10 @@
         {buy.placed_at ? "Mark as not placed" : "Mark as placed"}
       </button>
     </div>
-    <p class="faint">{buy.placed_at && "It counts as on order until the next stock file."} {summary}</p>
+    <p class="faint">
+      {buy.placed_at && "It counts as on order until it arrives, or a file of open orders covers it."}
+      {summary}
+    </p>
   </div>
 {:else if buys.value}
   <Empty title="No saved buys" text="Save a draft to keep it with its inputs. Later sales show how well it did." />

@@ -1,6 +1,13 @@
 <!-- Another service level, lead time or budget, for the whole list. -->
 <script lang="ts">
   import type { BuyRequest } from "../types/BuyRequest";
+  import type { Currency } from "../types/Currency";
+
+  interface Props {
+    request: BuyRequest;
+    currency: Currency | null;
+    onchange: (part: Partial<BuyRequest>) => unknown;
+  }
 
   const TERMS = [
     { name: "service_level", label: "Service level, %", otherwise: "As the rules say", scale: 100 },
@@ -8,14 +15,14 @@
     { name: "budget", label: "Budget", otherwise: "As the rules say", scale: 1 },
   ] as const;
 
-  const { request, onchange }: { request: BuyRequest; onchange: (part: Partial<BuyRequest>) => unknown } = $props();
+  const { request, currency, onchange }: Props = $props();
 </script>
 
 <div class="tools form" role="group" aria-label="Try other terms">
   {#each TERMS as { name, label, otherwise, scale } (name)}
     {const value = $derived(request[name])}
     <label>
-      {label}
+      {name === "budget" && currency ? `${label}, ${currency}` : label}
       <input
         class="field"
         type="number"

@@ -1,15 +1,18 @@
-<!-- One line's arithmetic and rules. -->
+<!-- One line's terms, arithmetic and rules. -->
 <script lang="ts">
   import Sentences from "../parts/Sentences.svelte";
   import type { OrderLine } from "../types/OrderLine";
+  import Terms from "./Terms.svelte";
 
   const { line }: { line: OrderLine } = $props();
-  // The steps end with the order itself; the sentences on the rules follow it.
-  const end = $derived(line.steps.findLastIndex((step) => step.startsWith("Order: ")) + 1);
-  const unfired = $derived(line.steps.slice(end + line.applied.length + line.overruled.length));
+  const rules = $derived([...line.applied, ...line.overruled]);
+  // Not cut off by count: a line of format 3 has steps on unfired rules that `unfired` lacks.
+  const shownApart = $derived([...line.flags, ...rules, ...line.unfired]);
+  const arithmetic = $derived(line.steps.filter((step) => !shownApart.includes(step)));
 </script>
 
 {#each line.flags as flag (flag)}<p class="notice">{flag}</p>{/each}
-<Sentences title="Arithmetic" sentences={line.steps.slice(0, end)} />
-<Sentences title="Rules" sentences={[...line.applied, ...line.overruled]} />
-<Sentences title="Rules that did not fire" sentences={unfired} />
+{#if line.working}<Terms working={line.working} currency={line.currency} />{/if}
+<Sentences title="Arithmetic" sentences={arithmetic} />
+<Sentences title="Rules" sentences={rules} />
+<Sentences title="Rules that did not fire" sentences={line.unfired} />

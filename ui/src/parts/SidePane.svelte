@@ -29,6 +29,10 @@
     width: clamp(380px, 34vw, 620px);
   }
 
+  header {
+    gap: var(--space-3);
+  }
+
   .scroll {
     gap: var(--space-4);
     padding: var(--space-4);

@@ -1,6 +1,8 @@
 <!-- A list of any length that draws only the rows in view. -->
 <script lang="ts">
+  import Check from "@lucide/svelte/icons/check";
   import type { Snippet } from "svelte";
+  import type { Ticks } from "./ticks.svelte";
 
   interface Props {
     label: string;
@@ -11,11 +13,13 @@
     row: Snippet<[number]>;
     firstVisible?: number;
     selected: string | undefined;
+    /** Lets several rows be chosen at once. */
+    ticks?: Ticks;
   }
 
   const BEYOND_VIEW = 8;
 
-  let { label, total, idAt, height, row, firstVisible = $bindable(0), selected = $bindable() }: Props = $props();
+  let { label, total, idAt, height, row, firstVisible = $bindable(0), selected = $bindable(), ticks }: Props = $props();
   const prefix = $props.id();
   let list: HTMLElement;
   let viewHeight = $state(0);
@@ -24,14 +28,35 @@
   const drawn = $derived(Array.from({ length: Math.max(0, to - from) }, (_, step) => from + step));
   const active = $derived(drawn.find((index) => selected !== undefined && idAt(index) === selected));
 
+  /** Scrolls no further than it takes to show the row. */
+  export function reveal(index: number): void {
+    list.scrollTop = Math.min(index * height, Math.max(list.scrollTop, (index + 1) * height - viewHeight));
+  }
+
   function onkeydown(event: KeyboardEvent): void {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step) return;
+    if (event.key === "ArrowDown" || event.key === "ArrowUp") move(event.key === "ArrowDown" ? 1 : -1, event.shiftKey);
+    else if (ticks && event.key === " " && selected !== undefined) ticks.toggle(selected);
+    else if (ticks && event.key === "a" && (event.ctrlKey || event.metaKey)) ticks.tickAll();
+    else if (ticks && event.key === "Escape") ticks.clear();
+    else return;
     event.preventDefault();
+  }
+
+  function move(step: number, extend: boolean): void {
     let next = active === undefined ? firstVisible : active + step;
     if (idAt(next) === undefined) next += step;
-    selected = idAt(next) ?? selected;
-    list.scrollTop = Math.min(next * height, Math.max(list.scrollTop, (next + 1) * height - viewHeight));
+    const id = idAt(next);
+    if (id !== undefined && extend) ticks?.tickRange(selected ?? id, id);
+    selected = id ?? selected;
+    reveal(next);
+  }
+
+  function choose(id: string, event: MouseEvent): void {
+    const isOnBox = event.target instanceof Element && event.target.closest(".tick") !== null;
+    if (event.shiftKey) ticks?.tickRange(selected ?? id, id);
+    else if (isOnBox || event.ctrlKey || event.metaKey) ticks?.toggle(id);
+    else ticks?.clear();
+    selected = id;
   }
 </script>
 
@@ -40,6 +65,7 @@
   role="listbox"
   tabindex="0"
   aria-label={label}
+  aria-multiselectable={ticks && true}
   aria-activedescendant={active === undefined ? undefined : `${prefix}-${active}`}
   bind:this={list}
   bind:clientHeight={viewHeight}
@@ -49,15 +75,24 @@
   <div role="presentation" style:height="{total * height}px" style:padding-top="{from * height}px">
     {#each drawn as index (index)}
       {const id = $derived(idAt(index))}
+      {const isTicked = $derived(id !== undefined && ticks?.has(id) === true)}
       <!-- svelte-ignore a11y_click_events_have_key_events, a11y_interactive_supports_focus (the list takes the keys) -->
       <div
         role="option"
         id="{prefix}-{index}"
-        aria-selected={index === active}
+        class={{ tickable: ticks, active: index === active }}
+        aria-selected={ticks?.ids.length ? isTicked : index === active}
         aria-disabled={id === undefined}
         style:height="{height}px"
-        onclick={() => (selected = id ?? selected)}
+        onclick={(event) => id !== undefined && choose(id, event)}
       >
+        {#if ticks}
+          <span class="tick" aria-hidden="true">
+            <span class={["box", { isTicked }]}>
+              {#if isTicked}<Check size={11} strokeWidth={3} />{/if}
+            </span>
+          </span>
+        {/if}
         {@render row(index)}
       </div>
     {/each}
@@ -71,6 +106,27 @@
     justify-content: center;
     border-bottom: 1px solid var(--line);
     padding: 0 var(--space-4);
+  }
+
+  [role="option"].tickable {
+    position: relative;
+    padding-left: var(--space-6);
+    -webkit-user-select: none;
+    user-select: none;
+  }
+
+  /* Among ticked rows, the one that the keys act on. */
+  [role="listbox"]:focus-visible .tickable.active {
+    box-shadow: inset 4px 0 var(--accent);
+  }
+
+  .tick {
+    position: absolute;
+    inset: 0 auto 0 0;
+    display: flex;
+    align-items: center;
+    width: var(--space-6);
+    padding-left: var(--space-4);
   }
 
   [aria-disabled="true"] {

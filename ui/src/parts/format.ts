@@ -1,15 +1,47 @@
 // Numbers, dates and names as the planner's locale writes them.
 
+import type { Currency } from "../types/Currency";
+
+/** The system's, unless it has none set: the POSIX locale writes 1400 and "£ 2.50". */
+export const LOCALE = new Intl.NumberFormat().resolvedOptions().locale.endsWith("-posix") ? "en-US" : undefined;
+
+/** Making a format costs far more than using one, and a list that scrolls writes hundreds of amounts. */
+const moneyFormats = new Map<string, Intl.NumberFormat>();
+
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString()} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${amount.toLocaleString(LOCALE)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export function figure(amount: number | undefined): string {
-  return amount?.toLocaleString(undefined, { maximumFractionDigits: 1 }) ?? "";
+export function figure(amount: number | null | undefined): string {
+  return amount?.toLocaleString(LOCALE, { maximumFractionDigits: 1 }) ?? "";
 }
 
-export function money(amount: number | null): string {
-  return amount?.toLocaleString(undefined, { minimumFractionDigits: 2, maximumFractionDigits: 2 }) ?? "";
+export function money(amount: number | null, currency: Currency | null, mostDecimals = 2): string {
+  if (amount === null) return "";
+  const code = currency !== null && isCurrencyCode(currency) ? currency : undefined;
+  const key = `${code} ${mostDecimals}`;
+  let format = moneyFormats.get(key);
+  if (!format) {
+    const digits = { minimumFractionDigits: 2, maximumFractionDigits: mostDecimals };
+    format = new Intl.NumberFormat(LOCALE, { style: code ? "currency" : "decimal", currency: code, ...digits });
+    moneyFormats.set(key, format);
+  }
+  if (code || currency === null) return format.format(amount);
+  // A bare sign, which several currencies share.
+  return `${amount < 0 ? "−" : ""}${currency}${currency.length > 1 ? "\u00a0" : ""}${format.format(Math.abs(amount))}`;
+}
+
+/** The cost of one unit, which may be a fraction of a cent. */
+export function unitCost(amount: number | null, currency: Currency | null): string {
+  return money(amount, currency, 4);
+}
+
+export function isCurrencyCode(currency: Currency): boolean {
+  return /^[A-Z]{3}$/.test(currency);
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /** With its sign, and nothing for no change. */
@@ -19,7 +51,7 @@ export function difference(amount: number, write: (amount: number) => string): s
 
 /** A date without a time, which is the same day in every time zone. */
 export function day(date: string | null | undefined): string {
-  return date ? new Date(date).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" }) : "";
+  return date ? new Date(date).toLocaleDateString(LOCALE, { dateStyle: "medium", timeZone: "UTC" }) : "";
 }
 
 /** The time for today, and else the day. */
@@ -27,10 +59,10 @@ export function when(timestamp: string): string {
   const date = new Date(timestamp);
   const today = new Date();
   if (date.toDateString() === today.toDateString()) {
-    return date.toLocaleTimeString(undefined, { hour: "numeric", minute: "2-digit" });
+    return date.toLocaleTimeString(LOCALE, { hour: "numeric", minute: "2-digit" });
   }
   const year = date.getFullYear() === today.getFullYear() ? undefined : "numeric";
-  return date.toLocaleDateString(undefined, { day: "numeric", month: "short", year });
+  return date.toLocaleDateString(LOCALE, { day: "numeric", month: "short", year });
 }
 
 export function names(authors: string[]): string {

@@ -19,6 +19,10 @@ columns: { [key in Role]?: string }, date_order: DateOrder | null, decimal: Deci
  */
 start: string | null, 
 /**
- * One location, or `*` for the sum of all.
+ * The location to pick, or to label a file with that names none. `*` is every location, as is `None`.
  */
-location: string | null, };
+location: string | null, 
+/**
+ * Headers of columns that are not to be read, nor asked about.
+ */
+ignored: Array<string>, };

@@ -3,6 +3,6 @@ import type { DemandRow } from "./DemandRow";
 
 export type DemandList = { as_of: string | null, warnings: Array<string>, rows: Array<DemandRow>, 
 /**
- * The items that only the stock file knows.
+ * The items that have no sales and no visits.
  */
 stock_only: Array<DemandRow>, };

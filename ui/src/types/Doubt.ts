@@ -6,6 +6,6 @@ import type { Unsettled } from "./Unsettled";
  */
 export type Doubt = { about: Unsettled, question: string, 
 /**
- * Each can be put in [`Choices`] as it is.
+ * Likeliest first. Each can be put in [`Choices`] as it is.
  */
 options: Array<string>, };

@@ -2,7 +2,7 @@
 import type { OrderList } from "./OrderList";
 
 /**
- * A few lines of an order list, in an answer.
+ * A few lines of an order list.
  */
 export type OrderCard = { 
 /**

@@ -10,4 +10,8 @@ collection: Collection | null, files: number,
 /**
  * It cannot be reached now. Its documents stay.
  */
-away: boolean, problems: Array<Problem>, };
+away: boolean, problems: Array<Problem>, 
+/**
+ * The planning files that were not taken unseen.
+ */
+waiting: Array<string>, };

@@ -1,6 +1,6 @@
 //! What a tool is: typed arguments in, text and sources out.
 
-use almanac_domain::{DocumentRef, Memory, OrderCard, Proposal, Result};
+use almanac_domain::{Card, DocumentRef, Memory, Proposal, Result};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -8,6 +8,10 @@ use crate::{Routing, Source, SourceNumbers};
 
 pub trait Tool: Send + Sync + 'static {
     const NAME: &'static str;
+    /// What the window calls a step that ran it, such as "Searched the papers".
+    const LABEL: &'static str;
+    /// The name of the default agent that holds it.
+    const AGENT: &'static str;
     const ROUTING: Routing;
     /// Its doc comment describes the tool, and its fields' comments the parameters.
     type Arguments: DeserializeOwned + JsonSchema;
@@ -35,7 +39,7 @@ pub struct Output {
     pub remark: String,
     pub sources: Vec<Source>,
     /// Shown as code computed it, whichever driver answers.
-    pub order: Option<OrderCard>,
+    pub cards: Vec<Card>,
     pub proposals: Vec<Proposal>,
     pub memory_changes: Vec<Memory>,
 }

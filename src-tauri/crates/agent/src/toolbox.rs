@@ -33,6 +33,14 @@ pub struct Definition<'a> {
     pub takes: Takes,
 }
 
+/// Where one of Almanac's own tools shows: as in [`Tool`].
+#[derive(Debug, Clone, Copy)]
+pub struct Placement {
+    pub name: &'static str,
+    pub label: &'static str,
+    pub agent: &'static str,
+}
+
 type Run = dyn Fn(&Value, &Context) -> Result<Output> + Send + Sync;
 
 #[derive(Clone)]
@@ -48,10 +56,12 @@ struct Entry {
 #[derive(Clone, Default)]
 pub struct Toolbox {
     tools: Vec<Entry>,
+    placements: Vec<Placement>,
 }
 
 impl Toolbox {
-    pub fn with<T: Tool>(self, tool: T) -> Self {
+    pub fn with<T: Tool>(mut self, tool: T) -> Self {
+        self.placements.push(Placement { name: T::NAME, label: T::LABEL, agent: T::AGENT });
         self.add(T::NAME, None, T::ROUTING, move |arguments, context| tool.run(arguments, context))
     }
 
@@ -88,6 +98,11 @@ impl Toolbox {
             }
         };
         self.tools.iter().map(describe).collect()
+    }
+
+    /// In the order in which the tools were added. A defined tool has none.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
     }
 
     pub fn routings(&self) -> impl Iterator<Item = (&'static str, Routing)> {

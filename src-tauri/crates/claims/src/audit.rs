@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use almanac_domain::OrderLine;
+use almanac_domain::{LineFacts, OrderList};
 use almanac_text::{content_stems, coverage, is_stop_word, stem, words};
 
 use crate::closeness::{lines_and_sentences, meaningful_stems};
+use crate::drafted::{self, Computed};
 use crate::figures::{Figure, Value, figures};
 use crate::items::{Mention, Names, owner};
 use crate::metrics::Metrics;
@@ -31,10 +32,6 @@ impl Stated<'_> {
     /// Whether `held`, in a text that code computed, is this figure and measures the same.
     fn is(&self, held: &Figure, text: &str) -> bool {
         held.agrees_with(self.figure) && Metrics::of(self.sentence, self.figure).allow(Metrics::of(text, held))
-    }
-
-    fn is_in(&self, text: &str) -> bool {
-        figures(text).iter().any(|held| self.is(held, text))
     }
 }
 
@@ -104,33 +101,39 @@ impl<'a> Audit<'a> {
             || texts.iter().any(says_so) && !(passage.kind == PassageKind::Prose && is_displaced(stated, &passage.text))
     }
 
-    /// The draft's lines for the item that the figure is said of, or all of them.
-    fn lines(&self, stated: &Stated) -> impl Iterator<Item = &OrderLine> {
-        let is_meant = |line: &OrderLine, owner: &Mention| {
+    /// The drafts' lines for the item that the figure is said of, or all of them.
+    fn lines(&self, stated: &Stated) -> impl Iterator<Item = (&OrderList, &LineFacts)> {
+        let is_meant = |line: &LineFacts, owner: &Mention| {
             owner.items.iter().any(|index| self.grounds.items[*index].code == line.item)
         };
-        self.grounds.orders.iter().filter(move |line| stated.owner.is_none_or(|owner| is_meant(line, owner)))
+        let lines =
+            self.grounds.orders.iter().flat_map(|order| order.lines.iter().map(move |line| (order, &line.facts)));
+        lines.filter(move |(_, line)| stated.owner.is_none_or(|owner| is_meant(line, owner)))
     }
 
     fn is_drafted(&self, stated: &Stated) -> bool {
+        let is_stated = |quantity: f64| stated.figure.value == Value::Number(quantity);
         if stated.figure.unit.as_deref() == Some("case") {
-            let is_cases = |held: &Figure| (&held.value, &held.unit) == (&stated.figure.value, &stated.figure.unit);
-            return self.lines(stated).flat_map(|line| &line.steps).any(|step| figures(step).iter().any(is_cases));
+            return self.lines(stated).filter_map(|(_, line)| drafted::cases(line)).any(is_stated);
         }
-        let total = self.grounds.orders.iter().map(|line| line.quantity).sum();
-        let total = Some(total).filter(|_| stated.owner.is_none() && !self.grounds.orders.is_empty());
-        let mut quantities = self.lines(stated).map(|line| line.quantity).chain(total);
-        quantities.any(|quantity| stated.figure.value == Value::Number(quantity))
+        let quantities: Vec<f64> = self.lines(stated).map(|(_, line)| line.quantity).collect();
+        let is_total = stated.owner.is_none() && !quantities.is_empty() && is_stated(quantities.iter().sum());
+        is_total || quantities.into_iter().any(is_stated)
     }
 
     /// The draft has no number to cite, and is shown beside the answer.
     fn is_computed(&self, stated: &Stated, cited: &[&Passage]) -> bool {
-        let in_line = |line: &OrderLine| {
-            line.steps.iter().chain(&line.flags).chain([&line.stance]).any(|step| stated.is_in(step))
-        };
-        let is_quantity = Metrics::of(stated.sentence, stated.figure).is_empty() && self.is_drafted(stated);
-        cited.iter().all(|passage| passage.kind != PassageKind::Prose)
-            && (is_quantity || self.lines(stated).any(in_line))
+        if cited.iter().any(|passage| passage.kind == PassageKind::Prose) {
+            return false;
+        }
+        let mut computed: Vec<Computed> =
+            self.lines(stated).flat_map(|(order, line)| drafted::of_line(order, line)).collect();
+        if stated.owner.is_none() {
+            computed.extend(self.grounds.orders.iter().flat_map(drafted::of_list));
+        }
+        let metrics = Metrics::of(stated.sentence, stated.figure);
+        computed.iter().any(|held| held.figure.agrees_with(stated.figure) && metrics.allow(held.metrics))
+            || metrics.is_empty() && self.is_drafted(stated)
     }
 
     fn needs_no_source(&self, stated: &Stated) -> bool {

@@ -4,6 +4,7 @@
 mod audit;
 mod checker;
 mod closeness;
+mod drafted;
 mod figures;
 mod items;
 mod metrics;
@@ -13,7 +14,7 @@ mod statements;
 
 use std::ops::Range;
 
-use almanac_domain::{OrderLine, Verdict};
+use almanac_domain::{OrderList, Verdict};
 pub use checker::Checker;
 pub use statements::without_markers;
 
@@ -25,7 +26,7 @@ pub struct Grounds {
     pub question: String,
     /// What tools said beside their passages, such as how many they found.
     pub remarks: Vec<String>,
-    pub orders: Vec<OrderLine>,
+    pub orders: Vec<OrderList>,
     /// The catalogue, so that one item's figure cannot pass as another's.
     pub items: Vec<Item>,
 }

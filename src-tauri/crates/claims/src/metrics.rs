@@ -16,6 +16,11 @@ static CLAUSE_END: Pattern = pattern!(r"[,;] | (?:and|but|while|against|versus|w
 pub struct Metrics([bool; 3]);
 
 impl Metrics {
+    pub const FORECAST: Self = Self([false, true, false]);
+    pub const STOCK: Self = Self([false, false, true]);
+    /// Of a figure that a draft computed. It may be said with "will" or "inventory", but it was never sold.
+    pub const PLANNED: Self = Self([false, true, true]);
+
     pub fn of(text: &str, figure: &Figure) -> Self {
         if figure.unit.as_deref().is_some_and(|unit| unit != "unit") {
             return Self::default();

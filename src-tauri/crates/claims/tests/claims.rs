@@ -3,8 +3,9 @@
 #![cfg(test)]
 
 use almanac_claims::{Checker, Finding, Grounds, Item, Passage, PassageKind};
-use almanac_domain::{OrderLine, Verdict};
+use almanac_domain::Verdict;
 use proptest::prelude::*;
+use serde_json::json;
 
 fn grounds() -> Grounds {
     let passage = |kind, title: &str, text: &str| Passage {
@@ -14,12 +15,39 @@ fn grounds() -> Grounds {
         kind,
     };
     let item = |code: &str, name: &str| Item { code: code.into(), name: name.into() };
-    let line = |item: &str, quantity, step: &str| OrderLine {
-        item: item.into(),
-        quantity,
-        steps: vec![step.into()],
-        ..OrderLine::default()
-    };
+    let term = |value: f64| json!({ "value": value, "origin": "default" });
+    let order = json!({
+        "as_of": "2025-03-02",
+        "cost": 1846.8,
+        "rules": [{
+            "authority": "policy",
+            "sentence": "",
+            "rule": {
+                "scope": { "type": "all" },
+                "condition": { "figure": "history_weeks", "comparison": "over", "value": 26 },
+                "effect": { "type": "cover_cap", "value": 8 },
+            },
+        }],
+        "lines": [
+            {
+                "item": "SKU-1041", "quantity": 144, "target": 450, "position": 306, "service": 0.8,
+                "horizon_days": 21, "cost": 1636.8,
+                "steps": ["A sentence is no ground for 777."],
+                "working": {
+                    "period": "week", "lead_time_days": term(14.0), "review_days": term(7.0),
+                    "on_hand": term(210.0), "committed": term(0.0), "on_order": term(96.0), "backorders": term(0.0),
+                    "minimum": term(0.0), "case_pack": term(24.0), "unit_cost": term(11.3667),
+                    "locations": [], "arrivals": [],
+                    "basis": { "forecast": { "stock_out_periods": 0, "expected": 371.26, "need": 144, "rounded": 144 } },
+                    "rules": [{ "rule": 0, "verdict": "applied", "evidence": 61 }],
+                },
+            },
+            {
+                "item": "SKU-1043", "quantity": 48, "cost": 210,
+                "exceptions": [{ "type": "cut_by_budget", "from": 72, "to": 48, "budget": 1900 }],
+            },
+        ],
+    });
     Grounds {
         passages: vec![
             passage(
@@ -51,10 +79,7 @@ fn grounds() -> Grounds {
         ],
         question: "What sold in the last 30 days?".into(),
         remarks: vec!["3 papers retrieved".into()],
-        orders: vec![
-            line("SKU-1041", 144.0, "Target 450, less a position of 306."),
-            line("SKU-1043", 48.0, "Raised to the minimum."),
-        ],
+        orders: vec![serde_json::from_value(order).unwrap()],
         items: vec![
             item("SKU-1041", "Match soccer ball"),
             item("SKU-1042", "Training soccer ball"),
@@ -79,6 +104,11 @@ fn what_the_sources_say_passes() {
         "1. Shin guards sold 830 units [5].",
         "Order 144 units of the match soccer ball and 48 shin guards [2][3].",
         "The order for SKU-1041 is 144, for a target of 450.",
+        "Order 6 cases of the match ball.",
+        "The match ball has 210 on hand, and 371.3 are expected over 3 weeks at 80% service.",
+        "The match ball costs £11.37 each, and has 61 weeks of history.",
+        "The budget of 1,900 cut shin guards from 72.",
+        "All 192 units come to £1,846.80.",
         "The policy says to buy conservatively under 500 unique visitors.",
         "I found three papers on the last 30 days.",
         "I found nothing.",
@@ -120,6 +150,12 @@ fn each_kind_of_fault_is_named() {
         ("Order 450 units of the match ball.", "no such order of 450"),
         ("I recommend buying about 48 match balls [2].", "no such order of 48"),
         ("Order 144 match balls and 97 shin guards [3].", "no such order of 97"),
+        ("Order 7 cases of the match ball.", "no such order of 7"),
+        ("The match ball has 371.3 on hand.", "No source is cited for 371.3"),
+        ("The match ball sold 450 units.", "No source is cited for 450"),
+        ("The match ball has a lead time of 14 weeks.", "No source is cited for 14"),
+        ("The match ball has a target of 777.", "No source is cited for 777"),
+        ("Shin guards have a target of 450.", "No source is cited for 450"),
         ("Order 9,999 units of the match soccer ball [6].", "no such order"),
     ] {
         let finding = check(answer).remove(0);

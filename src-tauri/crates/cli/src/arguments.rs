@@ -10,6 +10,7 @@ use crate::importing::Import;
 use crate::model::ModelCommand;
 use crate::papers::{MarkFlags, PapersCommand};
 use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
+use crate::records::{ItemsCommand, SuppliersCommand};
 use crate::team::TeamCommand;
 
 /// Answers a planner's questions from papers, notes, past conversations, sales, the standing policy and saved
@@ -104,6 +105,12 @@ pub enum Command {
     /// List the items and their imports, and correct what a forecast learns from
     #[command(subcommand)]
     Demand(DemandCommand),
+    /// List the items with their terms and stock, and edit them
+    #[command(subcommand)]
+    Items(ItemsCommand),
+    /// List the suppliers with their terms, and edit them
+    #[command(subcommand)]
+    Suppliers(SuppliersCommand),
     /// Forecast demand
     Forecast(Forecast),
     /// Draft the order list

@@ -39,7 +39,7 @@ pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
     };
     let text = policy.as_ref().map(|policy| policy.text.as_str());
     let (mut rules, mut advice) = (Vec::new(), Vec::new());
-    for held in desk.rules()?.into_iter().filter(|held| held.authority == Authority::Policy) {
+    for held in desk.planning().rules()?.into_iter().filter(|held| held.authority == Authority::Policy) {
         rules.extend(held.rules.iter().zip(&held.readings).map(|(Rule { scope, condition, effect }, reading)| {
             json!({ "sentence": held.sentence, "reading": reading, "scope": scope, "condition": condition, "effect": effect })
         }));

@@ -1,7 +1,7 @@
 //! `import`, with the flags that settle what a table leaves open.
 
-use almanac_domain::{Collection, Error, ImportRequest, Result};
-use almanac_engine::{Choices, Role, TableKind, TableRequest, Tables};
+use almanac_domain::{Collection, Error, ImportRequest, Result, TableKind};
+use almanac_engine::{Choices, Role, TableRequest, Tables};
 use clap::{Args, ValueEnum};
 use serde::de::DeserializeOwned;
 
@@ -15,6 +15,11 @@ enum Kind {
     /// Sales or a visit log
     Demand,
     Stock,
+    /// Open purchase order lines
+    Orders,
+    Suppliers,
+    /// Items' terms, or price breaks
+    Items,
 }
 
 #[derive(Args)]
@@ -24,12 +29,15 @@ pub struct Import {
     /// What the files hold [default: recognised file by file]
     #[arg(long = "as", value_name = "KIND", ignore_case = true)]
     kind: Option<Kind>,
+    /// Say how each planning file would be read and what it would change, and import nothing
+    #[arg(long)]
+    preview: bool,
     #[command(flatten)]
     table: TableFlags,
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Sales, visits and stock")]
+#[command(next_help_heading = "Planning files")]
 struct TableFlags {
     /// The header of the column that names the item
     #[arg(long, value_name = "NAME")]
@@ -43,6 +51,9 @@ struct TableFlags {
     /// Any other column, such as on_hand=Free; an empty NAME says that there is none
     #[arg(long, value_name = "ROLE=NAME")]
     column: Vec<String>,
+    /// A column that is rightly left unread
+    #[arg(long, value_name = "NAME")]
+    ignore: Vec<String>,
     /// dmy, mdy or ymd
     #[arg(long, value_name = "ORDER")]
     date_order: Option<String>,
@@ -58,7 +69,7 @@ struct TableFlags {
     /// The sheet of a workbook
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-    /// One location, or * for the sum of all
+    /// Read this location alone; or, if the file names none, its location
     #[arg(long, value_name = "NAME")]
     location: Option<String>,
     /// Add to other exports with the same columns, and replace only those of this name
@@ -71,7 +82,14 @@ impl TableFlags {
         let named =
             [(Role::Item, self.item_column), (Role::Quantity, self.quantity_column), (Role::Date, self.date_column)];
         let mut choices = Choices {
-            kind: (kind == Some(Kind::Stock)).then_some(TableKind::Stock),
+            kind: match kind {
+                Some(Kind::Stock) => Some(TableKind::Stock),
+                Some(Kind::Orders) => Some(TableKind::Orders),
+                Some(Kind::Suppliers) => Some(TableKind::Suppliers),
+                Some(Kind::Items) => Some(TableKind::Items),
+                _ => None,
+            },
+            ignored: self.ignore,
             not_stock: kind == Some(Kind::Demand),
             columns: named.into_iter().filter_map(|(role, header)| Some((role, header?))).collect(),
             date_order: self.date_order.map(|order| word("--date-order", &order)).transpose()?,
@@ -102,14 +120,30 @@ fn word<T: DeserializeOwned>(flag: &str, text: &str) -> Result<T> {
     serde_json::from_value(text.into()).map_err(|error| Error::invalid(format!("Wrong value for {flag}: {error}.")))
 }
 
-pub fn import(run: &Run, Import { paths, kind, table }: Import) -> Result<()> {
+pub fn import(run: &Run, Import { paths, kind, preview: only_preview, table }: Import) -> Result<()> {
+    if only_preview {
+        return preview(run, &paths, &table.request(kind)?);
+    }
     let collection = match kind {
         Some(Kind::Papers) => Some(Collection::Papers),
         Some(Kind::Notes) => Some(Collection::Notes),
         Some(Kind::Conversations) => Some(Collection::Conversations),
-        Some(Kind::Demand | Kind::Stock) | None => None,
+        _ => None,
     };
     let (request, tables) = (ImportRequest { paths, collection }, Tables::Import(table.request(kind)?));
     let report = run.terminal.watching(|monitor| run.desk().import(&request, &tables, monitor))?;
     crate::papers::imported(run, &report)
+}
+
+fn preview(run: &Run, paths: &[String], request: &TableRequest) -> Result<()> {
+    let desk = run.desk();
+    let previews = paths.iter().map(|path| desk.planning().preview_table(path.as_ref(), request));
+    run.terminal.print_list(&previews.collect::<Result<Vec<_>>>()?, "No files.", |shown| {
+        let preview = &shown.preview;
+        let mut lines = vec![almanac_sentences::imports::columns(preview.kind, &preview.columns)];
+        lines.extend(preview.doubts.iter().map(|doubt| doubt.question.clone()));
+        lines.extend(preview.suspects.iter().map(|suspect| suspect.question.clone()));
+        lines.extend([&preview.warnings, &shown.problems, &shown.outcome].into_iter().flatten().cloned());
+        lines.join("\n")
+    })
 }

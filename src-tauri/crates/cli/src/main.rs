@@ -12,6 +12,7 @@ mod memory;
 mod model;
 mod papers;
 mod planning;
+mod records;
 mod safekeeping;
 mod team;
 mod terminal;
@@ -109,6 +110,8 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Memory(command) => memory::run(&run, command),
         Command::Policy(command) => home::policy(&run, command),
         Command::Demand(command) => planning::demand(&run, command),
+        Command::Items(command) => records::items(&run, command),
+        Command::Suppliers(command) => records::suppliers(&run, command),
         Command::Forecast(forecast) => planning::forecast(&run, forecast),
         Command::Buy(buy) => planning::buy(&run, buy),
         Command::Buys(command) => planning::buys(&run, command),

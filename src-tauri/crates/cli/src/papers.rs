@@ -225,6 +225,13 @@ fn embed(run: &Run) -> Result<()> {
 
 /// Says what went wrong, makes the rest searchable by meaning, and prints the counts.
 pub fn imported(run: &Run, report: &ImportReport) -> Result<()> {
+    for table in &report.tables {
+        run.terminal.warn(&format!(
+            "{}: {}",
+            table.file,
+            almanac_sentences::imports::columns(table.kind, &table.columns)
+        ));
+    }
     for said in report.warnings.iter().chain(&report.problems) {
         run.terminal.warn(&format!("{}: {}", said.file, said.message));
     }

@@ -2,8 +2,11 @@
 
 use std::path::PathBuf;
 
-use almanac_domain::{BuyRequest, DemandRow, LeftOut, OrderLine, OrderList, Overrides, Reasoned, Result};
+use almanac_domain::{
+    BuyRequest, Currency, DemandRow, Error, LeftOut, OrderLine, OrderList, Overrides, Reasoned, Result,
+};
 use almanac_engine::export_order;
+use almanac_sentences::words::amount;
 use clap::{Args, Subcommand};
 use serde_json::json;
 
@@ -17,7 +20,7 @@ pub enum DemandCommand {
     List,
     /// Print an item's history, forecast, cleaning and comparables
     Show { item: String },
-    /// List the imports of sales, visits and stock
+    /// List the imports of planning files
     Imports,
     /// Take back an import, which uncovers whatever it replaced
     Undo { import: String },
@@ -87,7 +90,7 @@ pub enum BuysCommand {
     List,
     /// Print a saved buy, scored against the sales that came after it
     Show { id: String },
-    /// Mark a buy as placed: it counts as on order until the next stock file
+    /// Mark a buy as placed: it counts as on order until a file of open orders or a later count holds it
     Place {
         id: String,
         /// Take the mark off instead
@@ -97,40 +100,44 @@ pub enum BuysCommand {
 }
 
 pub fn demand(run: &Run, command: DemandCommand) -> Result<()> {
-    let Run { engine, terminal, .. } = run;
+    let (desk, terminal) = (run.desk(), &run.terminal);
+    let planning = desk.planning();
     let undo = |id: &str, undone: bool| {
-        engine.set_import_undone(id, undone)?;
+        planning.set_import_undone(id, undone)?;
         terminal.print(&json!({ "id": id, "undone": undone }), if undone { "Undone." } else { "Back in force." })
     };
     match command {
-        DemandCommand::List => terminal.print_list(&engine.demand()?.rows, NO_DEMAND, describe_row),
+        DemandCommand::List => terminal.print_list(&planning.demand()?.rows, NO_DEMAND, describe_row),
         DemandCommand::Show { item } => {
-            let detail = engine.item(&item)?;
+            let detail = planning.item(&item)?;
             let lines =
                 [describe_row(&detail.row)].into_iter().chain(detail.method.clone()).chain(detail.cleaning.clone());
             terminal.print(&detail, &lines.chain(detail.traffic.clone()).collect::<Vec<_>>().join("\n"))
         }
-        DemandCommand::Imports => terminal.print_list(&engine.data_imports()?, NO_DEMAND, |import| {
+        DemandCommand::Imports => terminal.print_list(&planning.data_imports()?, NO_DEMAND, |import| {
             let state = if import.undone { "\tundone" } else { "" };
-            format!("{}\t{:.10}\t{}\t{}{state}", import.id, import.imported_at, import.kind, import.file)
+            format!("{}\t{:.10}\t{}\t{}{state}", import.id, import.imported_at, import.kind.name(), import.file)
         }),
         DemandCommand::Undo { import } => undo(&import, true),
         DemandCommand::Redo { import } => undo(&import, false),
         DemandCommand::Override(Override { item, leave_out, forecast, reason, discontinued, clear }) => {
-            let mut overrides = if clear { Overrides::default() } else { engine.item(&item)?.overrides };
+            let mut overrides = if clear { Overrides::default() } else { planning.overrides(&item)? };
             let reason = reason.unwrap_or_default();
-            overrides.left_out.extend(leave_out.into_iter().map(|day| LeftOut { day, reason: reason.clone() }));
+            for day in leave_out {
+                let wrong = |_| Error::invalid(format!("'{day}' is not a date. Write it as YYYY-MM-DD."));
+                overrides.left_out.push(LeftOut { day: day.parse().map_err(wrong)?, reason: reason.clone() });
+            }
             overrides.forecast = forecast.map(|units| Reasoned { units, reason }).or(overrides.forecast);
             overrides.discontinued |= discontinued;
-            engine.set_overrides(&item, &overrides)?;
+            planning.set_overrides(&item, &overrides)?;
             terminal.print(&overrides, "Saved.")
         }
     }
 }
 
 pub fn forecast(run: &Run, Forecast { items, horizon, service }: Forecast) -> Result<()> {
-    run.terminal.print_list(&run.engine.forecast(&items, horizon, service)?, NO_DEMAND, |it| {
-        format!("{}\t{:.1} expected in {horizon} × {}\ttarget {:.1}", it.item, it.total, it.period, it.target)
+    run.terminal.print_list(&run.desk().planning().forecast(&items, horizon, service)?, NO_DEMAND, |it| {
+        format!("{}\t{:.1} expected in {horizon} × {}\ttarget {:.1}", it.item, it.total, it.period.name(), it.target)
     })
 }
 
@@ -138,10 +145,10 @@ pub fn buy(run: &Run, Buy { items, export, service, lead_time, budget, save }: B
     let with_steps = !items.is_empty();
     let request =
         BuyRequest { items, service_level: service, lead_time_days: lead_time, budget, ..BuyRequest::default() };
-    let order = run.desk().draft(&request)?;
+    let order = run.desk().planning().draft(&request)?;
     export.map(|file| export_order(&order, &file)).transpose()?;
     order.notes.iter().for_each(|note| run.terminal.warn(note));
-    let saved = save.then(|| run.desk().save_buy(&order)).transpose()?.map(|buy| buy.id);
+    let saved = save.then(|| run.desk().planning().save_buy(&order)).transpose()?.map(|buy| buy.id);
     saved.iter().for_each(|id| run.terminal.warn(&format!("Saved. `almanac buys place {id}` marks it as placed.")));
 
     #[derive(serde::Serialize)]
@@ -150,23 +157,27 @@ pub fn buy(run: &Run, Buy { items, export, service, lead_time, budget, save }: B
         order: &'a OrderList,
         saved: Option<String>,
     }
-    run.terminal.print(&Printed { order: &order, saved }, &describe_order(&order, with_steps))
+    let text = if run.terminal.json { String::new() } else { describe_order(&order, with_steps) };
+    run.terminal.print(&Printed { order: &order, saved }, &text)
 }
 
 pub fn buys(run: &Run, command: BuysCommand) -> Result<()> {
     match command {
-        BuysCommand::List => {
-            run.terminal.print_list(&run.desk().buys()?, "No saved buys. `almanac buy --save` keeps one.", |buy| {
+        BuysCommand::List => run.terminal.print_list(
+            &run.desk().planning().buys()?,
+            "No saved buys. `almanac buy --save` keeps one.",
+            |buy| {
                 let state = if buy.placed_at.is_some() { "placed" } else { "not placed" };
-                format!("{}\t{:.10}\t{} lines\t{:.2}\t{state}", buy.id, buy.saved_at, buy.lines_ordered, buy.cost)
-            })
-        }
+                let cost = cost(buy.cost, buy.currency.as_ref());
+                format!("{}\t{:.10}\t{} lines\t{cost}\t{state}", buy.id, buy.saved_at, buy.lines_ordered)
+            },
+        ),
         BuysCommand::Show { id } => {
-            let scored = run.desk().scored_buy(&id)?;
+            let scored = run.desk().planning().scored_buy(&id)?;
             run.terminal.print(&scored, &format!("{}\n{}", describe_order(&scored.order, false), scored.summary))
         }
         BuysCommand::Place { id, undo } => {
-            run.desk().set_buy_placed(&id, !undo)?;
+            run.desk().planning().set_buy_placed(&id, !undo)?;
             run.terminal
                 .print(&json!({ "id": id, "placed": !undo }), if undo { "No longer placed." } else { "Placed." })
         }
@@ -187,12 +198,16 @@ fn describe_order(order: &OrderList, with_steps: bool) -> String {
     let line = |line: &OrderLine| {
         let detail: String =
             if with_steps { &line.steps } else { &line.flags }.iter().map(|text| format!("\n\t{text}")).collect();
-        format!("{}\t{}\t{}{detail}\n", line.quantity, line.item, line.name)
+        format!("{}\t{}\t{}{detail}\n", line.facts.quantity, line.facts.item, line.facts.name)
     };
     format!(
-        "Order\tItem\tName\n{}As of {}. Cost {:.2}.",
+        "Order\tItem\tName\n{}As of {}. Cost {}.",
         order.lines.iter().map(line).collect::<String>(),
         order.as_of,
-        order.cost
+        cost(order.cost, order.currency.as_ref())
     )
+}
+
+fn cost(value: f64, currency: Option<&Currency>) -> String {
+    if currency.is_some() { amount(value, currency) } else { format!("{value:.2}") }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Citation, DocumentRef, Error, Memory, OrderCard, Proposal, UserId};
+use crate::{Card, ChartCard, Citation, DocumentRef, Error, Memory, OrderCard, Proposal, TableCard, UserId};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, TS)]
 #[ts(export)]
@@ -69,6 +69,8 @@ pub struct Answer {
     pub usage: Option<Usage>,
     pub proposals: Vec<Proposal>,
     pub orders: Vec<OrderCard>,
+    pub tables: Vec<TableCard>,
+    pub charts: Vec<ChartCard>,
     /// The memories that this answer saved or removed, each as it was left.
     pub memory_changes: Vec<Memory>,
     /// The other planner whom the question named.
@@ -90,6 +92,12 @@ pub enum Part {
         id: String,
     },
     Order {
+        index: usize,
+    },
+    Table {
+        index: usize,
+    },
+    Chart {
         index: usize,
     },
     /// What a language model is writing, or was when the program ended. It has not been checked.
@@ -166,8 +174,8 @@ pub enum Event {
     Proposal {
         proposal: Proposal,
     },
-    Order {
-        card: Box<OrderCard>,
+    Card {
+        card: Card,
     },
     /// More of the draft.
     Delta {
@@ -211,10 +219,7 @@ impl Answer {
                 self.append(&proposal.offer.question(), Part::Proposal { id: proposal.id.clone() });
                 self.proposals.push(proposal.clone());
             }
-            Event::Order { card } => {
-                self.append(&card.text, Part::Order { index: self.orders.len() });
-                self.orders.push((**card).clone());
-            }
+            Event::Card { card } => self.add_card(card),
             Event::Delta { text } => match self.parts.last_mut() {
                 Some(Part::Draft { text: draft }) => {
                     draft.push_str(text);
@@ -228,6 +233,32 @@ impl Answer {
             }
             Event::Usage { usage } => self.usage = Some(usage.clone()),
             Event::Started { .. } | Event::Done { .. } => {}
+        }
+    }
+
+    pub fn shows(&self, card: &Card) -> bool {
+        match card {
+            Card::Order(order) => self.orders.contains(order),
+            Card::Table(table) => self.tables.contains(table),
+            Card::Chart(chart) => self.charts.contains(chart),
+        }
+    }
+
+    /// A table or a chart adds no text: the sentences beside it give the figures that were asked for.
+    fn add_card(&mut self, card: &Card) {
+        match card {
+            Card::Order(order) => {
+                self.append(&order.text, Part::Order { index: self.orders.len() });
+                self.orders.push((**order).clone());
+            }
+            Card::Table(table) => {
+                self.parts.push(Part::Table { index: self.tables.len() });
+                self.tables.push(table.clone());
+            }
+            Card::Chart(chart) => {
+                self.parts.push(Part::Chart { index: self.charts.len() });
+                self.charts.push(chart.clone());
+            }
         }
     }
 
@@ -274,5 +305,31 @@ impl Answer {
         }
         self.text.push_str(paragraph);
         self.parts.push(part);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_has_its_place_in_an_answer_and_adds_no_text() {
+        let table = Card::Table(TableCard { title: "Units".into(), ..TableCard::default() });
+        let mut answer = Answer::default();
+        answer.apply(&Event::Card { card: table.clone() });
+        answer.apply(&Event::Delta { text: "Unchecked".into() });
+        answer.apply(&Event::Prose { claims: Vec::new() });
+        answer.apply(&Event::Text { text: "412 units.".into() });
+        assert!(answer.shows(&table));
+        assert_eq!((answer.text.as_str(), &answer.parts[0]), ("412 units.", &Part::Table { index: 0 }));
+    }
+
+    #[test]
+    fn an_answer_that_format_3_stored_keeps_its_order() {
+        let stored = r#"{"answer":"Order 24.","parts":[{"type":"order","index":0}],"orders":[{"heading":"A draft",
+            "text":"Order 24.","order":{"as_of":"2025-03-02","lines":[{"item":"A","quantity":24,"steps":["Order: 24."]}]}}]}"#;
+        let answer: Answer = serde_json::from_str(stored).unwrap();
+        let line = &answer.orders[0].order.lines[0];
+        assert_eq!((line.facts.quantity, line.steps.len(), answer.tables.len()), (24.0, 1, 0));
     }
 }

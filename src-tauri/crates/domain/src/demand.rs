@@ -1,7 +1,10 @@
 //! What is known of an item's demand, and what planners have said about it.
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use crate::{Currency, Grain};
 
 /// An item as one row of a list.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
@@ -35,10 +38,11 @@ pub struct Traffic {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[ts(export)]
 pub struct DemandList {
-    pub as_of: Option<String>,
+    #[ts(type = "string | null")]
+    pub as_of: Option<Date>,
     pub warnings: Vec<String>,
     pub rows: Vec<DemandRow>,
-    /// The items that only the stock file knows.
+    /// The items that have no sales and no visits.
     pub stock_only: Vec<DemandRow>,
 }
 
@@ -46,8 +50,7 @@ pub struct DemandList {
 #[ts(export)]
 pub struct ItemDetail {
     pub row: DemandRow,
-    /// "week", "month" and so on.
-    pub period: String,
+    pub period: Grain,
     pub history: Vec<PeriodUnits>,
     /// With the range that holds eight outcomes in ten.
     pub forecast: Vec<PeriodForecast>,
@@ -59,18 +62,20 @@ pub struct ItemDetail {
     pub overrides: Overrides,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct PeriodUnits {
-    pub start: String,
+    #[ts(type = "string")]
+    pub start: Date,
     pub units: f64,
     /// Why the forecast does not use it.
     pub left_out: Option<String>,
     pub spike: bool,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct PeriodForecast {
-    pub start: String,
+    #[ts(type = "string")]
+    pub start: Date,
     pub mean: f64,
     pub low: f64,
     pub high: f64,
@@ -83,7 +88,7 @@ pub struct ItemForecast {
     pub total: f64,
     pub target: f64,
     pub method: String,
-    pub period: String,
+    pub period: Grain,
 }
 
 /// These belong to the item, not to an import, so they survive the next one.
@@ -98,7 +103,8 @@ pub struct Overrides {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
 pub struct LeftOut {
     /// A day of the period.
-    pub day: String,
+    #[ts(type = "string")]
+    pub day: Date,
     pub reason: String,
 }
 
@@ -115,35 +121,13 @@ pub struct Reasoned {
 pub struct SourceRow {
     pub file: String,
     pub line: u32,
-    pub day: String,
+    #[ts(type = "string")]
+    pub day: Date,
     pub units: f64,
     pub set_aside: Option<String>,
-}
-
-/// One imported file of sales, visits or stock. Stored as JSON, so a new field needs a default.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(default)]
-#[ts(export)]
-pub struct DataImport {
-    pub id: String,
-    /// "sales", "visits" or "stock".
-    pub kind: String,
-    /// A later import from the same source replaces this one's lines within its own dates.
-    pub source: String,
-    pub file: String,
-    pub fingerprint: String,
-    pub imported_at: String,
-    pub first_day: Option<String>,
-    pub last_day: Option<String>,
-    /// "week", "month" and so on.
-    pub period: Option<String>,
-    /// Each figure is a whole period's, and not one day's.
-    pub whole_periods: bool,
-    /// The file had no dates, so they were made up.
-    pub undated: bool,
-    pub rows_read: usize,
-    /// Rows that hold no data of their own, such as subtotals, each with its line.
-    pub rows_skipped: Vec<String>,
-    pub sample: bool,
-    pub undone: bool,
+    pub location: Option<String>,
+    pub revenue: Option<f64>,
+    pub currency: Option<Currency>,
+    /// The order, the customer and the file's other text, each with its header.
+    pub details: Vec<(String, String)>,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Collection;
+use crate::{Collection, ColumnUse, TableKind};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[ts(export)]
@@ -26,11 +26,20 @@ pub struct ImportReport {
     pub collections: Vec<Collection>,
     /// What is worth knowing, and is no failure.
     pub warnings: Vec<Problem>,
-    /// The ids of the imports of sales, visits and stock, by which each can be undone.
+    /// The ids of the imports of planning files, by which each can be undone.
     pub data_imports: Vec<String>,
-    /// The files of sales, visits or stock that wait for the planner to look at their previews.
+    /// The planning files that wait for the planner to look at their previews.
     pub to_preview: Vec<String>,
+    /// How each planning file was read.
+    pub tables: Vec<TableRead>,
     pub cancelled: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]
+pub struct TableRead {
+    pub file: String,
+    pub kind: TableKind,
+    pub columns: Vec<ColumnUse>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

@@ -1,5 +1,7 @@
 //! The plain types that every other crate shares. The window's TypeScript types are generated from them.
 
+mod calendar;
+mod card;
 mod chat;
 mod citation;
 mod demand;
@@ -9,14 +11,20 @@ mod error;
 mod import;
 mod library;
 mod memory;
+mod money;
 mod order;
 mod policy;
 mod profile;
+mod records;
 mod rules;
 mod search;
 mod stamps;
 mod status;
+mod terms;
+mod working;
 
+pub use calendar::*;
+pub use card::*;
 pub use chat::*;
 pub use citation::*;
 pub use demand::*;
@@ -26,10 +34,14 @@ pub use error::*;
 pub use import::*;
 pub use library::*;
 pub use memory::*;
+pub use money::*;
 pub use order::*;
 pub use policy::*;
 pub use profile::*;
+pub use records::*;
 pub use rules::*;
 pub use search::*;
 pub use stamps::*;
 pub use status::*;
+pub use terms::*;
+pub use working::*;

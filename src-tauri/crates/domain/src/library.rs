@@ -80,6 +80,8 @@ pub struct WatchedFolder {
     /// It cannot be reached now. Its documents stay.
     pub away: bool,
     pub problems: Vec<Problem>,
+    /// The planning files that were not taken unseen.
+    pub waiting: Vec<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, TS)]

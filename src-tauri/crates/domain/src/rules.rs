@@ -68,6 +68,16 @@ pub enum Stance {
     Aggressive,
 }
 
+impl Stance {
+    pub fn service_level(self) -> f64 {
+        match self {
+            Self::Conservative => 0.80,
+            Self::Neutral => 0.90,
+            Self::Aggressive => 0.95,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum TimeOfDay {
@@ -98,4 +108,13 @@ pub struct RuledSentence {
     pub readings: Vec<String>,
     /// A planner set the rules by hand.
     pub corrected: bool,
+}
+
+/// One rule of a draft, with where it comes from.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct RuleInForce {
+    pub authority: Authority,
+    /// Empty for the request's own.
+    pub sentence: String,
+    pub rule: Rule,
 }

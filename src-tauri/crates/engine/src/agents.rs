@@ -14,7 +14,7 @@ const MOST_NAME_CHARACTERS: usize = 64;
 const MOST_DESCRIPTION_CHARACTERS: usize = 500;
 const MOST_INSTRUCTION_CHARACTERS: usize = 8000;
 
-/// The first is the one that answers unless another is named.
+/// The first is the one that answers unless another is named. Each tool says which of them holds it.
 static DEFAULTS: LazyLock<Vec<Agent>> =
     LazyLock::new(|| serde_json::from_str(include_str!("../agents.json")).expect("valid agents"));
 
@@ -118,10 +118,24 @@ impl Desk {
         Ok(records.setting(Setting::Agents(&self.planner))?.unwrap_or_default())
     }
 
+    fn default_agents(&self) -> Result<Vec<Agent>> {
+        let mut agents = DEFAULTS.clone();
+        for tool in self.own_tools().placements() {
+            let Some(holder) = agents.iter_mut().find(|agent| agent.name == tool.agent) else {
+                return Err(Error::internal(format!(
+                    "{} names '{}', which is no default agent",
+                    tool.name, tool.agent
+                )));
+            };
+            holder.tools.push(tool.name.to_owned());
+        }
+        Ok(agents)
+    }
+
     /// A tool or an agent that was removed stays in what is saved, so that it is back in place after an undo.
     fn agents_in(&self, records: &Records) -> Result<Vec<ListedAgent>> {
         let custom_tools: Vec<String> = self.custom_tools_in(records)?.into_iter().map(|tool| tool.name).collect();
-        let mut defaults = DEFAULTS.clone();
+        let mut defaults = self.default_agents()?;
         defaults[0].tools.extend(custom_tools);
         let saved = self.saved_agents(records)?;
         let is_tool = |name: &String| defaults.iter().any(|agent| agent.tools.contains(name));

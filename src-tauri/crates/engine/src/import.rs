@@ -22,7 +22,7 @@ use saving::{Batch, Fresh};
 
 use crate::{Desk, TableRequest};
 
-/// What an import does with a file of sales, visits or stock.
+/// What an import does with a planning file.
 #[derive(Debug, Clone)]
 pub enum Tables {
     /// Lists it in the report, for the planner to preview.
@@ -135,7 +135,7 @@ impl<'a> Import<'a> {
         match (read, self.tables) {
             (Read::Documents(loaded), _) => return self.documents(file, loaded),
             (Read::Table(bytes), Tables::Import(request)) => {
-                self.desk.engine.import_table_bytes(file, &bytes, request, &mut self.report)?;
+                self.desk.planning().import_table_bytes(file, &bytes, request, &mut self.report)?;
             }
             (Read::Table(_), Tables::Hold) => self.report.to_preview.push(file.display().to_string()),
         }

@@ -35,15 +35,14 @@ pub use almanac_formats::isolated::serve_if_asked;
 pub use almanac_llm::{Endpoint, Header, LocalServer, Preset, Secret, Trial};
 use almanac_search::candidates::CandidateSource;
 use almanac_store::Store;
-pub use almanac_tables::{Choices, Role, TableKind};
+pub use almanac_tables::{Choices, Role};
 pub use comparison::ModeHits;
 pub use endpoint::{Connection, KeyState, find_local_servers, presets};
 pub use import::{Tables, read_text};
 pub use logging::log_to_home;
 use model::Model;
 pub use places::Places;
-use planning::Planning;
-pub use planning::{TablePreview, TableRequest, export_order};
+pub use planning::{Planning, TablePreview, TableRequest, export_order};
 pub use safekeeping::restore;
 pub use search_model::SearchModel;
 pub use tokio_util::sync::CancellationToken;
@@ -59,7 +58,7 @@ pub struct Engine {
     server: Option<Arc<team::Server>>,
     model: Arc<Model>,
     search_models: Arc<search_model::SearchModels>,
-    planning: Arc<Planning>,
+    planning: Arc<planning::Caches>,
 }
 
 #[derive(Clone)]

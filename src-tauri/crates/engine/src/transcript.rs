@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use almanac_domain::{Citation, Collection, Error, ReferenceStyle, Result, SourceKind, Turn, TurnStatus, Verdict};
+use almanac_domain::{
+    Citation, Collection, Error, ReferenceStyle, Result, SourceKind, TableCard, Turn, TurnStatus, Verdict,
+};
 use almanac_formats::cite;
+use serde_json::Value;
 
 use crate::Desk;
 
@@ -15,6 +18,8 @@ const PAGE_HEAD: &str = r#"<!doctype html>
 body { max-width: 42em; margin: 2em auto; padding: 0 1em; font: 11pt/1.5 Georgia, serif; overflow-wrap: anywhere }
 h2 { margin-top: 2em; font-size: 1.15em; break-after: avoid }
 p { white-space: pre-wrap }
+table { border-collapse: collapse; font-size: 0.92em }
+th, td { padding: 0.15em 1em 0.15em 0; border-bottom: 1px solid #ccc; text-align: left }
 .entry { margin: 0.3em 0 0.3em 2em; text-indent: -2em; font-size: 0.92em; break-inside: avoid }
 </style>
 "#;
@@ -25,6 +30,8 @@ enum Block {
     Text(String),
     /// An item of a list of sources.
     Entry(String),
+    /// The first row holds the headers.
+    Table(Vec<Vec<String>>),
 }
 
 impl Desk {
@@ -67,6 +74,13 @@ impl Desk {
 fn turn_blocks(turn: &Turn) -> Vec<Block> {
     let mut blocks = vec![Block::Heading(turn.question.clone())];
     blocks.extend(turn.answer.text.split("\n\n").map(|paragraph| Block::Text(paragraph.to_owned())));
+    for table in &turn.answer.tables {
+        blocks.push(Block::Text(table.title.clone()));
+        blocks.push(Block::Table(cells(table)));
+    }
+    for chart in &turn.answer.charts {
+        blocks.push(Block::Text(format!("A chart, which Almanac shows: {}", chart.title)));
+    }
     blocks.extend((turn.status != TurnStatus::Complete).then(|| Block::Text("This answer is incomplete.".to_owned())));
     blocks.extend(turn.answer.unverified.iter().map(|sentence| Block::Text(format!("Not verified: {sentence}"))));
     blocks.extend(turn.answer.citations.iter().map(|Citation { n, title, page, verdict, .. }| {
@@ -79,6 +93,18 @@ fn turn_blocks(turn: &Turn) -> Vec<Block> {
     blocks
 }
 
+fn cells(table: &TableCard) -> Vec<Vec<String>> {
+    let text = |cell: &Value| match cell {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        // As a float, 412.0 is written 412.
+        _ => cell.as_f64().map_or_else(|| cell.to_string(), |number| number.to_string()),
+    };
+    let mut rows = vec![table.columns.clone()];
+    rows.extend(table.rows.iter().map(|row| row.iter().map(text).collect()));
+    rows
+}
+
 /// Quoted text must not become a tag, or a picture that a viewer would fetch.
 fn markdown(blocks: &[Block]) -> String {
     let safe = |text: &str| text.replace('\\', "\\\\").replace('<', "\\<").replace("![", "!\\[");
@@ -87,6 +113,18 @@ fn markdown(blocks: &[Block]) -> String {
         Block::Heading(text) => format!("\n## {}\n", safe(text).replace('\n', " ")),
         Block::Text(text) => format!("\n{}\n", safe(text).replace('\n', "  \n")),
         Block::Entry(text) => format!("\n- {}\n", safe(text)),
+        Block::Table(rows) => {
+            let mut table = String::from("\n");
+            for (index, row) in rows.iter().enumerate() {
+                let cells: Vec<String> =
+                    row.iter().map(|cell| safe(cell).replace('|', "\\|").replace('\n', " ")).collect();
+                table += &format!("| {} |\n", cells.join(" | "));
+                if index == 0 {
+                    table += &format!("|{}\n", " --- |".repeat(row.len()));
+                }
+            }
+            table
+        }
     });
     written.collect()
 }
@@ -98,6 +136,34 @@ fn page(blocks: &[Block]) -> String {
         Block::Heading(text) => format!("<h2>{}</h2>\n", safe(text)),
         Block::Text(text) => format!("<p>{}</p>\n", safe(text)),
         Block::Entry(text) => format!("<p class=\"entry\">{}</p>\n", safe(text)),
+        Block::Table(rows) => {
+            let mut table = String::from("<table>\n");
+            for (index, row) in rows.iter().enumerate() {
+                let tag = if index == 0 { "th" } else { "td" };
+                let cells: String = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", safe(cell))).collect();
+                table += &format!("<tr>{cells}</tr>\n");
+            }
+            table + "</table>\n"
+        }
     });
     format!("{PAGE_HEAD}{}", written.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_table_is_exported_with_its_cells_escaped() {
+        let table = TableCard {
+            title: "Units".into(),
+            columns: vec!["item".into(), "units".into()],
+            rows: vec![vec![json!("A|<b>"), json!(412.0)], vec![json!("B"), Value::Null]],
+        };
+        let blocks = [Block::Table(cells(&table))];
+        assert_eq!(markdown(&blocks), "\n| item | units |\n| --- | --- |\n| A\\|\\<b> | 412 |\n| B |  |\n");
+        assert!(page(&blocks).contains("<tr><td>A|&lt;b&gt;</td><td>412</td></tr>"));
+    }
 }

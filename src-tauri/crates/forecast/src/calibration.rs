@@ -2,6 +2,8 @@
 
 use std::array;
 
+use serde::{Deserialize, Serialize};
+
 use crate::history::average;
 use crate::normal;
 
@@ -17,7 +19,7 @@ const PRIOR_WEIGHT: f64 = 100.0;
 const LEAST_SLOPE: f64 = 0.05;
 
 /// The error at each of `SCORES`, joined by straight lines that carry on past the ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Curve([f64; SCORES.len()]);
 
 impl Curve {
@@ -70,7 +72,7 @@ pub(crate) fn either_way(errors: &[f64]) -> impl Iterator<Item = f64> {
     errors.iter().enumerate().map(move |(at, error)| if at % 2 == 0 { *error } else { error - 2.0 * shared })
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Calibration([Curve; HORIZONS.len()]);
 
 impl Default for Calibration {

@@ -38,7 +38,6 @@ impl Forecast {
             pattern: Pattern::New,
             method: if seen > 0.0 { "similar items, and its first sales" } else { "similar items" }.into(),
             mean: (0..periods).map(mean).collect(),
-            backtest: None,
             spread: Spread::Guessed {
                 log_variance: (LEAST_DOUBT + disagreement + surprise).min(MOST_DOUBT) / (1.0 + seen / 3.0),
             },

@@ -1,6 +1,5 @@
 //! One item's forecast, and the questions that a buy asks of it.
 
-use crate::backtest::Backtest;
 use crate::history::{average, quantity};
 use crate::normal;
 use crate::spread::Spread;
@@ -24,7 +23,6 @@ pub struct Forecast {
     pub method: String,
     /// Expected demand in each period to come.
     pub mean: Vec<f64>,
-    pub backtest: Option<Backtest>,
     pub(crate) spread: Spread,
 }
 
@@ -35,7 +33,6 @@ impl Forecast {
             pattern: Pattern::Dense,
             method: "a given mean and deviation".into(),
             mean: vec![quantity(mean_per_period); periods],
-            backtest: None,
             spread: Spread::Normal { deviation: quantity(deviation_per_period) },
         }
     }
@@ -47,7 +44,6 @@ impl Forecast {
             pattern: self.pattern,
             method: "the planner's own figure".into(),
             mean: vec![level; self.mean.len()],
-            backtest: None,
             spread: self.spread.moved(self.level(), level),
         }
     }
@@ -80,6 +76,11 @@ impl Forecast {
         let z = normal::quantile(0.5 + quantity(coverage) / 2.0).abs();
         let at = |z| self.spread.period_at(step, self.mean_at(step), z).max(0.0);
         (at(-z), at(z))
+    }
+
+    /// Whether it rests on similar items.
+    pub fn is_borrowed(&self) -> bool {
+        matches!(self.spread, Spread::Guessed { .. })
     }
 
     pub(crate) fn mean_at(&self, step: usize) -> f64 {

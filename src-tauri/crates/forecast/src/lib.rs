@@ -2,19 +2,22 @@
 
 mod backtest;
 mod calibration;
-mod catalogue;
 mod comparables;
 mod forecast;
+mod gamma_poisson;
 mod history;
+mod lost_sales;
 mod model;
 mod normal;
+mod pool;
 mod season;
 mod smoothing;
 mod spikes;
 mod spread;
 
 pub use backtest::Backtest;
-pub use catalogue::forecast_all;
 pub use forecast::{Forecast, Pattern};
 pub use history::History;
+pub use lost_sales::{LostSales, Supply};
+pub use pool::{Pool, forecast_all};
 pub use spikes::spikes;

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::history::{History, average, is_intermittent, known};
 
 /// With fewer items, a group's shape is mostly one item's noise.
@@ -129,6 +131,7 @@ fn blurred(swings: &[f64]) -> Vec<f64> {
 }
 
 /// The swings that each group lends to its items. `None` is the whole catalogue.
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct GroupSwings(BTreeMap<Option<u32>, Vec<f64>>);
 
 impl GroupSwings {

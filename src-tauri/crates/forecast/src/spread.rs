@@ -52,6 +52,14 @@ impl Noise {
     }
 }
 
+/// The variance of demand in a stretch of time, in two parts.
+pub(crate) struct Variance {
+    /// Noise, which says nothing about other times.
+    pub(crate) passing: f64,
+    /// From the level being wrong, as it then is at other times too.
+    pub(crate) lasting: f64,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Spread {
     /// Independent normal periods.
@@ -98,6 +106,29 @@ impl Spread {
                 mean + calibration.curve(1.0).error_at(z) * noise.of_period(step, mean)
             }
             _ => self.total_at(1.0, mean, z),
+        }
+    }
+
+    /// Of the demand between two times, whose mean is `mean`.
+    pub(crate) fn variance_between(&self, start: f64, end: f64, mean: f64) -> Variance {
+        let length = end - start;
+        match self {
+            Self::Normal { deviation } => Variance { passing: deviation.powi(2) * length, lasting: 0.0 },
+            Self::Measured { noise, .. } => {
+                let each = noise.variance * noise.shape.factor(start as isize).powi(2);
+                let level = noise.level_doubt + noise.gain.powi(2) * (start + (length - 1.0).max(0.0) / 3.0);
+                Variance { passing: each * length, lasting: each * level * length * length }
+            }
+            Self::Guessed { log_variance } => Variance { passing: mean, lasting: log_variance.exp_m1() * mean * mean },
+        }
+    }
+
+    /// Whether the goods come in whole units.
+    pub(crate) fn is_counted(&self) -> bool {
+        match self {
+            Self::Normal { .. } => false,
+            Self::Measured { noise, .. } => noise.counted,
+            Self::Guessed { .. } => true,
         }
     }
 

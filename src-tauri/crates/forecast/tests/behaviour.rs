@@ -96,9 +96,13 @@ fn steady_demand_is_covered_about_as_often_as_asked_alone_or_in_a_catalogue() {
 
 #[test]
 fn a_backtest_cannot_see_the_jump_that_it_is_scored_on() {
-    let backtest = alone(&[vec![10.0; 40], vec![110.0]].concat()).backtest.unwrap();
+    let backtest_of = |values: &[f64]| {
+        let history = History { values, group: None };
+        almanac_forecast::Pool::learn(&[history], 52).backtest(&history)
+    };
+    let backtest = backtest_of(&[vec![10.0; 40], vec![110.0]].concat()).unwrap();
     assert_near(backtest.mean_absolute_error * backtest.forecasts as f64, 300.0, 1e-6);
-    assert!(alone(&[10.0]).backtest.is_none());
+    assert!(backtest_of(&[10.0]).is_none());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use almanac_domain::{Error, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1252};
 
 const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"{\\rtf", "an RTF document"),
@@ -13,6 +13,9 @@ const NOT_TEXT: [(&[u8], &str); 7] = [
     (b"\x89PNG", "a picture"),
     (b"\xFF\xD8\xFF", "a picture"),
 ];
+
+/// €, a no-break space, £, ¥, © and ° in Windows-1252.
+const SIGNS: [u8; 6] = [0x80, 0xA0, 0xA3, 0xA5, 0xA9, 0xB0];
 
 /// The text, with `\n` for every line ending and without NUL characters or byte order marks.
 pub fn decode(bytes: &[u8]) -> Result<String> {
@@ -56,13 +59,35 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     if wide_characters >= stray_bytes {
         return UTF_8;
     }
+    // Windows-1252's £ is Windows-1250's Ł, so a sign that stands apart from letters is no evidence of a language.
+    let is_letter =
+        |at: Option<usize>| at.and_then(|at| bytes.get(at)).is_some_and(|it| it.is_ascii_alphabetic() || *it > 127);
+    let is_sign = |at: usize| SIGNS.contains(&bytes[at]) && !is_letter(at.checked_sub(1)) && !is_letter(Some(at + 1));
+    let signs = (0..bytes.len()).filter(|at| is_sign(*at)).count();
+    let accents = stray_bytes.saturating_sub(signs);
+    let polish = bytes.windows(3).any(has_polish_letter);
     // A few accents are too little to guess from, and are nearly always Western.
-    if stray_bytes < 8 || stray_bytes * 100 < bytes.len() {
-        return WINDOWS_1252;
+    if accents < 8 || accents * 100 < bytes.len() {
+        return if polish { WINDOWS_1250 } else { WINDOWS_1252 };
     }
+    // The euro sign stays, since it rules out the encodings that have a control character there.
+    let unsigned: Vec<u8> =
+        (0..bytes.len()).map(|at| if is_sign(at) && bytes[at] != 0x80 { b' ' } else { bytes[at] }).collect();
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.feed(&unsigned, true);
+    match detector.guess(None, Utf8Detection::Deny) {
+        guess if guess == WINDOWS_1252 && polish => WINDOWS_1250,
+        guess => guess,
+    }
+}
+
+/// Within a word, the bytes of ą, ł and ż would be ¹, ³ and ¿ in Windows-1252, and ść would be œæ.
+fn has_polish_letter(bytes: &[u8]) -> bool {
+    match bytes {
+        [before, 0xB9 | 0xB3 | 0xBF, after] => before.is_ascii_alphabetic() && after.is_ascii_lowercase(),
+        [before, 0x9C, 0xE6] => before.is_ascii_alphabetic(),
+        _ => false,
+    }
 }
 
 /// One line pasted from an older program must not garble the rest of a UTF-8 file.

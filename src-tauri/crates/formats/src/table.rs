@@ -12,6 +12,8 @@ const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const HEADER_SEARCH_LINES: usize = 30;
 const HEADER_SEARCH_BYTES: usize = 16 << 10;
 
+const TRADE: [&str; 7] = ["quantity", "qty", "sku", "onhand", "instock", "unitssold", "unitcost"];
+
 struct Header {
     names: Vec<String>,
     delimiter: u8,
@@ -21,7 +23,8 @@ struct Header {
 pub fn records(text: &str) -> Result<Vec<Located>> {
     let header = find_header(text).ok_or_else(|| {
         Error::bad_input(
-            "No header row names a title column. Papers need a header such as title,abstract,authors,date,url.",
+            "No header row names a title column. Papers need a header such as title,abstract,authors,date,url. If \
+             this is a table of sales or stock, import it as that.",
         )
     })?;
     let mut line = header.line + 1;
@@ -67,7 +70,11 @@ pub fn lists_papers(bytes: &[u8]) -> bool {
     find_header(&start).is_some_and(|header| {
         let has = |wanted: Field| header.names.iter().any(|name| Field::named(name) == Some(wanted));
         let has_abstract = header.names.iter().any(|name| name.to_lowercase().starts_with("abstract"));
-        has(Field::Title) && (has(Field::Doi) || has_abstract)
+        let cited = has(Field::Authors) && (has(Field::Venue) || has(Field::Pages) && has(Field::Volume));
+        // A bookshop's export has titles and authors too.
+        let trades =
+            header.names.iter().any(|name| TRADE.iter().any(|word| almanac_text::letters(name).contains(word)));
+        has(Field::Title) && (has(Field::Doi) || has_abstract || cited) && !trades
     })
 }
 

@@ -2,6 +2,7 @@
 //! buy is the same before and after the names are embedded.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use almanac_text::content_stems;
 
@@ -12,8 +13,8 @@ const LEAST_SIMILARITY: f32 = 0.08;
 /// A word that more items than this share is looked up among the first of them only, which keeps the work linear.
 const MOST_SHARING: usize = 400;
 
-pub fn of_all(items: &[Item]) -> Vec<Vec<usize>> {
-    let features: Vec<BTreeSet<String>> = items.iter().map(features).collect();
+pub fn of_all(items: &[Arc<Item>]) -> Vec<Vec<usize>> {
+    let features: Vec<BTreeSet<String>> = items.iter().map(|item| features(item)).collect();
     let mut holders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, features) in features.iter().enumerate() {
         features.iter().for_each(|feature| holders.entry(feature).or_default().push(index));
@@ -21,8 +22,7 @@ pub fn of_all(items: &[Item]) -> Vec<Vec<usize>> {
     let weight = |feature: &str| (1.0 + items.len() as f32 / holders[feature].len() as f32).ln().powi(2);
     let lengths: Vec<f32> =
         features.iter().map(|own| own.iter().map(|feature| weight(feature)).sum::<f32>().sqrt()).collect();
-    let has_evidence: Vec<bool> =
-        items.iter().map(|item| !item.history.periods.is_empty() || !item.visits.is_empty()).collect();
+    let has_evidence: Vec<bool> = items.iter().map(|item| item.has_demand() || !item.visits.is_empty()).collect();
 
     let mut shared = vec![0.0; items.len()];
     let nearest = |(index, own): (usize, &BTreeSet<String>)| {
@@ -56,5 +56,5 @@ fn features(item: &Item) -> BTreeSet<String> {
     // An item that has only a code, such as "SKU-1041", is like no other for sharing "SKU".
     let is_code = item.name == item.code && !item.name.contains(' ');
     let name = if is_code { Default::default() } else { content_stems(&item.name) };
-    name.into_iter().chain(item.category.iter().map(|category| format!("in {}", category.to_lowercase()))).collect()
+    name.into_iter().chain(item.category().iter().map(|category| format!("in {}", category.to_lowercase()))).collect()
 }

@@ -1,53 +1,41 @@
 //! An item's lines as demand per period, with what the forecast must not learn from marked as such.
 
-use almanac_domain::LeftOut;
-use almanac_tables::{Grain, SaleLine};
+use almanac_domain::{Grain, LeftOut, days_between};
 use jiff::civil::Date;
 
-/// The days for which an item's sources speak. On any other day, no line is not the same as no sale.
-#[derive(Debug, Clone, Default)]
-pub struct Coverage {
-    pub ranges: Vec<(Date, Date)>,
-    /// From Monday: the days of the week on which nothing is ever sold.
-    pub closed: [bool; 7],
-}
+use crate::Item;
+use crate::coverage::Coverage;
+use crate::item::Sale;
 
-impl Coverage {
-    pub fn last_day(&self) -> Option<Date> {
-        self.ranges.iter().map(|(_, last)| *last).max()
-    }
-
-    /// The share of a period's trading days that is covered.
-    fn share(&self, grain: Grain, period: i32) -> f64 {
-        let (first, last) = (grain.first_day(period), last_day(grain, period));
-        if self.ranges.iter().any(|(from, to)| *from <= first && last <= *to) {
-            return 1.0;
-        }
-        let days = std::iter::successors(Some(first), |day| day.tomorrow().ok()).take_while(|day| *day <= last);
-        let open: Vec<Date> = days.filter(|day| !self.closed[day.weekday().to_monday_zero_offset() as usize]).collect();
-        let covered = open.iter().filter(|day| self.ranges.iter().any(|(from, to)| (from..=to).contains(day)));
-        covered.count() as f64 / open.len().max(1) as f64
-    }
-}
-
-pub fn last_day(grain: Grain, period: i32) -> Date {
-    grain.first_day(period + 1).yesterday().unwrap_or(Date::MIN)
-}
-
-pub fn days_in(grain: Grain) -> f64 {
-    match grain {
-        Grain::Day => 1.0,
-        Grain::Week => 7.0,
-        Grain::Month => 365.25 / 12.0,
-        Grain::Quarter => 365.25 / 4.0,
-    }
-}
+/// How long after a sale its reversal may be booked.
+const DAYS_TO_REVERSE: i32 = 183;
+/// A steady seller sold in all but one of its latest twelve periods, of which it has six at least.
+const STEADY_PERIODS: std::ops::RangeInclusive<usize> = 6..=12;
+/// Below this many units a period, a few empty periods are chance.
+const STEADY_UNITS: f64 = 3.0;
+/// A steady seller that is silent for a quarter has stopped, and any item that is for half a year.
+const STEADY_SILENCE_DAYS: f64 = 90.0;
+const ANY_SILENCE_DAYS: f64 = 180.0;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Period {
     pub units: f64,
+    /// The share of its trading days that the files cover.
     pub covered: f64,
-    pub left_out_by_planner: Option<String>,
+    left_out: Option<Omission>,
+}
+
+/// Why the forecast does not learn from a period.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Omission {
+    NotCovered,
+    PartlyCovered,
+    /// By the override with this index.
+    ByPlanner(u32),
+    /// The file says that the item was out of stock.
+    OutOfStock,
+    /// A steady seller has sold nothing since, and has nothing on hand.
+    EvidentStockOut,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -56,36 +44,153 @@ pub struct History {
     /// The index of the first period: that of the item's first sale.
     pub first: i32,
     pub periods: Vec<Period>,
+    /// The last day that its sources cover.
+    pub last_day: Option<Date>,
+    /// How many lines cancel a sale of an earlier period, and were taken off that.
+    pub reversals: usize,
 }
 
 impl History {
-    pub fn new<'a>(
-        lines: impl Iterator<Item = &'a SaleLine> + Clone,
-        grain: Grain,
-        coverage: &Coverage,
-        left_out: &[LeftOut],
-    ) -> Self {
-        let demand = lines.filter(|line| line.set_aside.is_none());
-        let (Some(first), Some(last)) = (demand.clone().map(|line| line.day).min(), coverage.last_day()) else {
-            return Self {
-                grain,
-                first: coverage.last_day().map_or(0, |day| grain.index(day) + 1),
-                periods: Vec::new(),
-            };
+    pub(crate) fn of(item: &Item, left_out: &[LeftOut]) -> Self {
+        let (grain, coverage) = (item.grain(), Coverage::of(item));
+        let last_day = coverage.last_day();
+        let demand: Vec<Sale> = item.sales().filter(|sale| sale.line.set_aside.is_none()).collect();
+        let (Some(first), Some(last)) = (demand.iter().map(|sale| sale.line.day).min(), last_day) else {
+            let first = last_day.map_or(0, |day| grain.index(day) + 1);
+            return Self { grain, first, periods: Vec::new(), last_day, reversals: 0 };
         };
+        let last = demand.iter().map(|sale| sale.line.day).fold(last, Date::max);
+        let period = |index| Period { units: 0.0, covered: coverage.share(grain.days(index)), left_out: None };
         let first = grain.index(first);
-        let period = |index| Period { units: 0.0, covered: coverage.share(grain, index), left_out_by_planner: None };
-        let mut periods: Vec<Period> = (first..=grain.index(last)).map(period).collect();
-        let position = |day: Date| usize::try_from(grain.index(day) - first).unwrap_or(usize::MAX);
-        for line in demand {
-            periods.get_mut(position(line.day)).into_iter().for_each(|period| period.units += line.units);
-        }
-        for LeftOut { day, reason } in left_out {
-            if let Some(period) = day.parse().ok().and_then(|day| periods.get_mut(position(day))) {
-                period.left_out_by_planner = Some(reason.clone());
+        let periods = (first..=grain.index(last)).map(period).collect();
+        let mut history = Self { grain, first, periods, last_day, reversals: 0 };
+
+        history.add(&demand);
+        history.move_reversals(&demand);
+        history.mark_stated_stock_outs(&demand);
+        for (index, LeftOut { day, .. }) in (0..).zip(left_out) {
+            if let Some(period) = history.period_of(*day) {
+                period.left_out = Some(Omission::ByPlanner(index));
             }
         }
-        Self { grain, first, periods }
+        if item.free_stock().is_some_and(|units| units <= 0.0) {
+            history.mark_evident_stock_out();
+        }
+        history
+    }
+
+    fn position(&self, day: Date) -> usize {
+        usize::try_from(self.grain.index(day) - self.first).unwrap_or(usize::MAX)
+    }
+
+    fn period_of(&mut self, day: Date) -> Option<&mut Period> {
+        let position = self.position(day);
+        self.periods.get_mut(position)
+    }
+
+    fn add(&mut self, demand: &[Sale]) {
+        let grain = self.grain;
+        for sale in demand {
+            if !sale.is_longer_than(grain) {
+                if let Some(period) = self.period_of(sale.line.day) {
+                    period.units += sale.units;
+                }
+                continue;
+            }
+            for index in grain.index(sale.days.first)..=grain.index(sale.days.last) {
+                if let Some(shared) = grain.days(index).overlap(sale.days)
+                    && let Some(period) = self.period_of(shared.first)
+                {
+                    period.units += sale.units * f64::from(shared.count()) / f64::from(sale.days.count());
+                }
+            }
+        }
+    }
+
+    /// A cancellation that is too large to be an ordinary return of its own period goes back to the sale that it
+    /// cancels: the latest of the same size, or else, if it would leave its period below zero, the latest larger one.
+    fn move_reversals(&mut self, demand: &[Sale]) {
+        let mut cancelled = Vec::new();
+        for reversal in
+            demand.iter().filter(|sale| sale.units < 0.0 && !sale.is_longer_than(self.grain)).collect::<Vec<_>>()
+        {
+            let (size, here) = (-reversal.units, self.position(reversal.line.day));
+            let net = self.periods[here].units;
+            if size <= net {
+                continue;
+            }
+            let latest = |fits: &dyn Fn(f64) -> bool| {
+                let candidates = demand.iter().enumerate().filter(|(index, sale)| {
+                    fits(sale.units)
+                        && (0..=DAYS_TO_REVERSE).contains(&days_between(sale.line.day, reversal.line.day))
+                        && sale.location() == reversal.location()
+                        && !cancelled.contains(index)
+                        && !sale.is_longer_than(self.grain)
+                });
+                candidates.max_by_key(|(_, sale)| sale.line.day).map(|(index, _)| index)
+            };
+            let exact = latest(&|units| units == size);
+            let Some(sale) = exact.or_else(|| if net < 0.0 { latest(&|units| units > size) } else { None }) else {
+                continue;
+            };
+            cancelled.push(sale);
+            let there = self.position(demand[sale].line.day);
+            if there != here {
+                self.periods[here].units += size;
+                self.periods[there].units -= size;
+                self.reversals += 1;
+            }
+        }
+    }
+
+    /// With several locations or days, a period is left out if at least half of those that tell were out of stock.
+    fn mark_stated_stock_outs(&mut self, demand: &[Sale]) {
+        if demand.iter().all(|sale| sale.line.in_stock != Some(false)) {
+            return;
+        }
+        let mut votes = vec![(0, 0); self.periods.len()];
+        for sale in demand {
+            let (out, all) = &mut votes[self.position(sale.line.day)];
+            *out += i32::from(sale.line.in_stock == Some(false));
+            *all += 1;
+        }
+        for (period, (out, all)) in self.periods.iter_mut().zip(votes) {
+            if out > 0 && 2 * out >= all {
+                period.left_out = Some(Omission::OutOfStock);
+            }
+        }
+    }
+
+    fn mark_evident_stock_out(&mut self) {
+        let (finished, (silent, was_steady)) = (self.finished().len(), self.silence());
+        if was_steady && silent >= 2 && silent as f64 * self.grain.mean_days() < STEADY_SILENCE_DAYS {
+            for period in &mut self.periods[finished - silent..finished] {
+                period.left_out.get_or_insert(Omission::EvidentStockOut);
+            }
+        }
+    }
+
+    /// How many finished periods have passed since the last sale, and whether the item sold steadily until then.
+    fn silence(&self) -> (usize, bool) {
+        let Some(last_sale) = self.periods.iter().rposition(|period| period.units > 0.0) else { return (0, false) };
+        let before = self.periods[..=last_sale].iter().rev().filter(|period| period.omission().is_none());
+        let latest: Vec<f64> = before.take(*STEADY_PERIODS.end()).map(|period| period.units).collect();
+        let was_steady = STEADY_PERIODS.contains(&latest.len())
+            && latest.iter().filter(|units| **units <= 0.0).count() <= 1
+            && latest.iter().sum::<f64>() >= STEADY_UNITS * latest.len() as f64;
+        (self.finished().len().saturating_sub(last_sale + 1), was_steady)
+    }
+
+    /// The start of its last period with a sale, if it has been silent for long, and twice as long as ever before. The
+    /// second test spares slow and seasonal items.
+    pub fn stopped_selling(&self) -> Option<Date> {
+        let (silent, was_steady) = self.silence();
+        let (sold, since) = self.finished().split_at(self.finished().len() - silent);
+        let silent = since.iter().filter(|period| period.omission().is_none()).count();
+        let longest_gap = sold.split(|period| period.units > 0.0).map(<[_]>::len).max().unwrap_or(0);
+        let least_days = if was_steady { STEADY_SILENCE_DAYS } else { ANY_SILENCE_DAYS };
+        let has_stopped = silent as f64 * self.grain.mean_days() >= least_days && silent > 2 * longest_gap;
+        has_stopped.then(|| self.grain.first_day(self.first + sold.len() as i32 - 1))
     }
 
     /// All but an unfinished last period.
@@ -107,7 +212,7 @@ impl History {
             let sum = |part: fn(&Period) -> f64| self.periods.iter().map(part).sum::<f64>();
             return vec![sum(|period| period.units) / sum(|period| period.covered).max(f64::EPSILON)];
         }
-        let value = |period: &Period| if period.why_left_out().is_some() { f64::NAN } else { period.units };
+        let value = |period: &Period| if period.omission().is_some() { f64::NAN } else { period.units };
         self.finished().iter().map(value).collect()
     }
 
@@ -115,14 +220,18 @@ impl History {
     pub fn next(&self) -> i32 {
         self.first + self.finished().len() as i32
     }
+
+    pub fn count(&self, omission: Omission) -> usize {
+        self.periods.iter().filter(|period| period.omission() == Some(omission)).count()
+    }
 }
 
 impl Period {
-    pub fn why_left_out(&self) -> Option<&str> {
+    pub fn omission(&self) -> Option<Omission> {
         match self.covered {
-            0.0 => Some("no export covers it"),
-            share if share < 1.0 => Some("the data covers only part of it"),
-            _ => self.left_out_by_planner.as_deref(),
+            0.0 => Some(Omission::NotCovered),
+            share if share < 1.0 => Some(Omission::PartlyCovered),
+            _ => self.left_out,
         }
     }
 }

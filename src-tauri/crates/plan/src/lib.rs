@@ -1,17 +1,29 @@
-//! From imported lines to an order list: histories, rules and arithmetic. Nothing here does I/O.
+//! From imported records to an order list: histories, rules and arithmetic. It takes and returns facts, and does no I/O.
 
 mod budget;
 mod catalogue;
 mod comparables;
+mod coverage;
 mod draft;
+mod forecasts;
 mod history;
+mod item;
+mod ledger;
 mod line;
-pub mod question;
-mod report;
+mod packed;
 pub mod rules;
+mod scopes;
 mod score;
-pub mod words;
+mod suppliers;
+mod totals;
 
-pub use catalogue::{Batch, Catalogue, Item, Lines, MOST_PERIODS};
-pub use draft::{check_request, draft};
+pub use almanac_forecast::{Backtest, Forecast, spikes};
+pub use catalogue::{Catalogue, Corrections};
+pub use draft::{Draft, MOST_LEAD_TIME_DAYS, check_request, draft, total_cost};
+pub use forecasts::{Learned, MOST_PERIODS};
+pub use history::{History, Omission, Period};
+pub use item::{Item, Sale, sum};
+pub use ledger::{Applied, Batch, Consequence, Ledger, Lines};
+pub use packed::PackedLines;
 pub use score::score;
+pub use totals::Measure;

@@ -1,8 +1,7 @@
 //! The arithmetic of one order line, from the forecast to whole cases.
 
+use almanac_domain::CoverLimit;
 use almanac_forecast::Forecast;
-
-use crate::words::{counted, percent, units};
 
 /// Absorbs the error of binary fractions before rounding to cases.
 const DUST: f64 = 1e-9;
@@ -38,52 +37,32 @@ impl Terms {
 pub struct Sized {
     pub target: f64,
     pub quantity: f64,
-    pub steps: Vec<String>,
-    pub capped: bool,
+    pub need: f64,
+    /// The need, raised to the minimum and rounded up to cases.
+    pub rounded: f64,
+    pub cap: Option<CoverLimit>,
     /// The cap leaves room for less than the smallest order, so nothing is ordered until the planner chooses.
     pub collides: bool,
 }
 
 pub fn size(forecast: &Forecast, terms: &Terms) -> Sized {
-    let Terms { horizon, service, position, minimum, case, cover_cap } = *terms;
+    let Terms { horizon, service, position, minimum, cover_cap, .. } = *terms;
     let target = forecast.quantile(horizon, service).round();
     let need = (target - position).max(0.0);
-    let expected = units(forecast.total(horizon));
-    let mut steps = vec![format!(
-        "Target: {}, which covers demand over the horizon {} of the time ({expected} expected).",
-        units(target),
-        percent(service)
-    )];
-    if need == 0.0 {
-        steps.push(format!("Need: none, as the position of {} covers the target.", units(position)));
-        return Sized { target, quantity: 0.0, steps, capped: false, collides: false };
+    let rounded = if need == 0.0 { 0.0 } else { terms.cases_up(need.max(minimum)) };
+    let uncapped = Sized { target, quantity: rounded, need, rounded, cap: None, collides: false };
+
+    let Some(ceiling) = cover_cap.map(|periods| forecast.total(periods)) else { return uncapped };
+    let room = terms.cases_down(ceiling - position);
+    if room >= rounded {
+        return uncapped;
     }
-    steps.push(format!("Need: target {} − position {} = {}.", units(target), units(position), units(need)));
-    if minimum > need {
-        steps.push(format!("Raised to the minimum order of {}.", units(minimum)));
-    }
-    let wanted = terms.cases_up(need.max(minimum));
-    if wanted != need.max(minimum) {
-        steps.push(format!("Rounded up to {} of {}: {}.", counted(wanted / case, "case"), units(case), units(wanted)));
-    }
-    let ceiling = cover_cap.map(|periods| forecast.total(periods));
-    let Some((ceiling, room)) =
-        ceiling.map(|ceiling| (ceiling, terms.cases_down(ceiling - position))).filter(|(_, room)| *room < wanted)
-    else {
-        return Sized { target, quantity: wanted, steps, capped: false, collides: false };
-    };
-    steps.push(format!(
-        "The cap on cover allows {} in stock and on order, which leaves room for {} in whole cases.",
-        units(ceiling),
-        units(room)
-    ));
     let fits = room >= terms.smallest_order();
     Sized {
-        target,
         quantity: if fits { room } else { 0.0 },
-        steps,
-        capped: true,
+        cap: Some(CoverLimit { ceiling, room }),
         collides: !fits && ceiling > position && minimum > 0.0,
+        ..uncapped
     }
 }
 
@@ -102,8 +81,7 @@ mod tests {
             [(0.80, 693.0, 309, 312.0), (0.90, 741.0, 357, 360.0), (0.95, 781.0, 397, 408.0)]
         {
             let line = size(&Forecast::normal(600.0, 110.0, 1), &Terms { service, ..EXAMPLE });
-            assert_eq!((line.target, line.quantity), (target, order));
-            assert!(line.steps[1].ends_with(&format!("= {need}.")));
+            assert_eq!((line.target, line.need, line.quantity), (target, f64::from(need), order));
         }
     }
 

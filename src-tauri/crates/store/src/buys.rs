@@ -1,11 +1,9 @@
-//! Saved buys.
+//! Saved buys, which are private, and placed ones, which are the team's.
 
-use std::collections::{HashMap, HashSet};
-
-use almanac_domain::{OrderList, Result, SavedBuy, UserId};
+use almanac_domain::{OrderList, PlacedBuy, PlacedLine, Result, SavedBuy, UserId};
 
 use crate::Records;
-use crate::seam::{Value, binds};
+use crate::seam::{Binds, Value, binds};
 
 impl Records<'_> {
     /// Latest first.
@@ -21,8 +19,8 @@ impl Records<'_> {
     }
 
     pub fn add_buy(&self, owner: &UserId, buy: &SavedBuy, order: &OrderList, sample: bool) -> Result<()> {
-        let ordered = order.lines.iter().filter(|line| line.quantity > 0.0);
-        let quantities: Vec<(&str, f64)> = ordered.map(|line| (line.item.as_str(), line.quantity)).collect();
+        let quantities: Vec<PlacedLine> =
+            order.lines.iter().filter_map(|line| line.facts.to_place(order.as_of)).collect();
         let sql = "INSERT INTO buys (id, owner, saved_at, is_sample, summary, quantities, content)
                    VALUES (:p_id, :p_owner, :p_at, :p_sample, :p_summary, :p_quantities, :p_content)";
         let binds = binds![
@@ -41,20 +39,26 @@ impl Records<'_> {
     pub fn set_buy_placed(&self, owner: &UserId, id: &str, at: Option<&str>) -> Result<bool> {
         let value = if at.is_some() { "COALESCE(placed_at, :p_at)" } else { ":p_at" };
         let sql = format!("UPDATE buys SET placed_at = {value} WHERE owner = :p_owner AND id = :p_id");
-        Ok(self.sql.execute(&sql, binds![owner = owner, id = id, at = at])? > 0)
+        if self.sql.execute(&sql, binds![owner = owner, id = id, at = at])? == 0 {
+            return Ok(false);
+        }
+        self.sql.execute("DELETE FROM placed_orders WHERE id = :p_id", binds![id = id])?;
+        self.sql.execute(
+            "INSERT INTO placed_orders (id, saved_at, placed_at, is_sample, quantities)
+             SELECT id, saved_at, placed_at, is_sample, quantities FROM buys
+             WHERE owner = :p_owner AND id = :p_id AND placed_at IS NOT NULL",
+            binds![owner = owner, id = id],
+        )?;
+        Ok(true)
     }
 
-    /// What anyone has placed after `time`, by item.
-    pub fn placed_after(&self, time: &str, sample: bool) -> Result<HashMap<String, f64>> {
-        let sql = "SELECT quantities, id FROM placed_buys WHERE placed_at > :p_time AND is_sample = :p_sample";
-        let mut placed = HashMap::new();
-        // A buy that was copied to a second planner was still placed only once.
-        let mut seen = HashSet::new();
-        let rows = self.sql.query(sql, binds![time = time, sample = sample])?;
-        for row in rows.iter().filter(|row| seen.insert(row.text(1))) {
-            for (item, quantity) in row.json::<Vec<(String, f64)>>(0)? {
-                *placed.entry(item).or_default() += quantity;
-            }
+    /// What anyone has placed, oldest first.
+    pub fn placed_buys(&self) -> Result<Vec<PlacedBuy>> {
+        let sql = "SELECT id, saved_at, placed_at, is_sample, quantities FROM placed_orders ORDER BY placed_at";
+        let mut placed = Vec::new();
+        for row in self.sql.query(sql, Binds::new())? {
+            let (id, saved_at, placed_at) = (row.text(0), row.text(1), row.text(2));
+            placed.push(PlacedBuy { id, saved_at, placed_at, sample: row.flag(3), lines: row.json(4)? });
         }
         Ok(placed)
     }

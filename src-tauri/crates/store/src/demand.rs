@@ -1,19 +1,22 @@
-//! Imported sales, visits and stock, and the planners' overrides. All are the team's.
+//! Imported planning files, and the planners' overrides and edits. All are the team's.
 
 use std::collections::BTreeMap;
 
-use almanac_domain::{DataImport, Overrides, Result};
+use almanac_domain::{DataImport, Edits, Overrides, Result, SaleDetails};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::Records;
 use crate::seam::{Binds, Value, binds};
 
-/// One item's part of one import.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// One item's or supplier's part of one import, in the import's codec.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct ImportItem {
     pub code: String,
     pub name: Option<String>,
     pub category: Option<String>,
     pub lines: String,
+    pub facts: Option<String>,
 }
 
 impl Records<'_> {
@@ -23,28 +26,50 @@ impl Records<'_> {
         rows.iter().map(|row| Ok(DataImport { undone: row.flag(1), ..row.json(0)? })).collect()
     }
 
-    pub fn add_data_import(&self, import: &DataImport, items: Vec<ImportItem>) -> Result<()> {
+    pub fn add_data_import(&self, import: &DataImport, items: Vec<ImportItem>, details: &SaleDetails) -> Result<()> {
         self.sql.execute(
-            "INSERT INTO data_imports (id, added_seq, is_sample, is_undone, content)
-             VALUES (:p_id, :p_seq, :p_sample, 0, :p_content)",
-            binds![id = &import.id, seq = self.next_seq(1)?, sample = import.sample, content = Value::json(import)?],
+            "INSERT INTO data_imports (id, added_seq, is_sample, is_undone, content, details)
+             VALUES (:p_id, :p_seq, :p_sample, 0, :p_content, :p_details)",
+            binds![
+                id = &import.id,
+                seq = self.next_seq(1)?,
+                sample = import.sample,
+                content = Value::json(import)?,
+                details = Value::json(details)?,
+            ],
         )?;
-        let row = |(ordinal, ImportItem { code, name, category, lines }): (usize, _)| {
-            binds![id = &import.id, ordinal = ordinal, item = code, name = name, category = category, body = lines]
+        let row = |(ordinal, item): (usize, ImportItem)| {
+            binds![
+                id = &import.id,
+                ordinal = ordinal,
+                item = item.code,
+                name = item.name,
+                category = item.category,
+                body = item.lines,
+                facts = item.facts,
+            ]
         };
-        let sql = "INSERT INTO import_items (import_id, ordinal, item, name, category, body)
-                   VALUES (:p_id, :p_ordinal, :p_item, :p_name, :p_category, :p_body)";
+        let sql = "INSERT INTO import_items (import_id, ordinal, item, name, category, body, facts)
+                   VALUES (:p_id, :p_ordinal, :p_item, :p_name, :p_category, :p_body, :p_facts)";
         self.sql.execute_batch(sql, &items.into_iter().enumerate().map(row).collect::<Vec<_>>()).map(drop)
     }
 
+    /// Empty for an import of format 3.
+    pub fn sale_details(&self, import: &str) -> Result<SaleDetails> {
+        let rows = self.sql.query("SELECT details FROM data_imports WHERE id = :p_id", binds![id = import])?;
+        let details: Option<Option<SaleDetails>> = rows.first().map(|row| row.json(0)).transpose()?;
+        Ok(details.flatten().unwrap_or_default())
+    }
+
     pub fn import_items(&self, import: &str) -> Result<Vec<ImportItem>> {
-        let sql = "SELECT item, name, category, body FROM import_items WHERE import_id = :p_id ORDER BY ordinal";
+        let sql = "SELECT item, name, category, body, facts FROM import_items WHERE import_id = :p_id ORDER BY ordinal";
         let rows = self.sql.query(sql, binds![id = import])?;
         let items = rows.iter().map(|row| ImportItem {
             code: row.text(0),
             name: row.optional_text(1),
             category: row.optional_text(2),
             lines: row.text(3),
+            facts: row.optional_text(4),
         });
         Ok(items.collect())
     }
@@ -57,6 +82,7 @@ impl Records<'_> {
 
     pub fn erase_sample_demand(&self) -> Result<()> {
         self.sql.execute("DELETE FROM data_imports WHERE is_sample = 1", Binds::new())?;
+        self.sql.execute("DELETE FROM placed_orders WHERE is_sample = 1", Binds::new())?;
         self.sql.execute("DELETE FROM buys WHERE is_sample = 1", Binds::new()).map(drop)
     }
 
@@ -69,5 +95,36 @@ impl Records<'_> {
         self.sql.execute("DELETE FROM item_overrides WHERE item = :p_item", binds![item = item])?;
         let sql = "INSERT INTO item_overrides (item, content) VALUES (:p_item, :p_content)";
         self.sql.execute(sql, binds![item = item, content = Value::json(overrides)?]).map(drop)
+    }
+
+    pub fn edits(&self) -> Result<Edits> {
+        Ok(Edits { items: self.edits_of("item")?, suppliers: self.edits_of("supplier")? })
+    }
+
+    /// Each takes the place of its item's or supplier's earlier edit. An empty one removes that.
+    pub fn set_edits(&self, edits: &Edits) -> Result<()> {
+        self.set_edits_of("item", &edits.items)?;
+        self.set_edits_of("supplier", &edits.suppliers)
+    }
+
+    fn edits_of<Facts: DeserializeOwned>(&self, kind: &str) -> Result<Vec<(String, Facts)>> {
+        let rows = self.sql.query(&format!("SELECT {kind}, content FROM {kind}_edits ORDER BY 1"), Binds::new())?;
+        rows.iter().map(|row| Ok((row.text(0), row.json(1)?))).collect()
+    }
+
+    fn set_edits_of<Facts>(&self, kind: &str, edits: &[(String, Facts)]) -> Result<()>
+    where
+        Facts: Serialize + Default + PartialEq,
+    {
+        let (mut old, mut new) = (Vec::new(), Vec::new());
+        for (name, facts) in edits {
+            old.push(binds![name = name]);
+            if *facts != Facts::default() {
+                new.push(binds![name = name, content = Value::json(facts)?]);
+            }
+        }
+        self.sql.execute_batch(&format!("DELETE FROM {kind}_edits WHERE {kind} = :p_name"), &old)?;
+        let sql = format!("INSERT INTO {kind}_edits ({kind}, content) VALUES (:p_name, :p_content)");
+        self.sql.execute_batch(&sql, &new).map(drop)
     }
 }

@@ -22,6 +22,8 @@ pub struct SeenFile {
     pub stamp: String,
     pub documents: Vec<(Collection, String)>,
     pub problems: Vec<String>,
+    /// For a planning file that waits for a look: how many imports there were when it was last tried.
+    pub waiting_since: Option<usize>,
 }
 
 fn folder_binds(planner: &UserId, path: &str) -> Binds {

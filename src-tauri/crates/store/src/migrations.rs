@@ -16,7 +16,8 @@ macro_rules! migration {
 }
 
 /// A released migration is never edited; a change is a new one.
-pub const MIGRATIONS: &[Migration] = &[migration!("1-records"), migration!("2-planning"), migration!("3-library")];
+pub const MIGRATIONS: &[Migration] =
+    &[migration!("1-records"), migration!("2-planning"), migration!("3-library"), migration!("4-business")];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Sharing {
@@ -51,6 +52,9 @@ pub const TABLES: &[(&str, Sharing)] = &[
     ("data_imports", Sharing::Team),
     ("import_items", Sharing::Team),
     ("item_overrides", Sharing::Team),
+    ("item_edits", Sharing::Team),
+    ("supplier_edits", Sharing::Team),
+    ("placed_orders", Sharing::Team),
     ("buys", Sharing::Private("owner")),
     ("originals", Sharing::ByOwner),
     ("marks", Sharing::Private("owner")),

@@ -17,6 +17,8 @@ pub enum Setting<'a> {
     UnfinishedImport(&'a UserId),
     /// How the last file with the columns of this signature was read.
     TableChoices(&'a str),
+    /// The currency of totals and budgets, where a planner has set one.
+    Currency,
     /// The rules that were set by hand for sentences of the policy.
     PolicyRules,
     /// The same, for a planner's memories.
@@ -39,6 +41,7 @@ impl Setting<'_> {
             Self::SearchModel => binds![name = "search_model", owner = "*"],
             Self::UnfinishedImport(owner) => binds![name = "unfinished_import", owner = owner],
             Self::TableChoices(signature) => binds![name = format!("table_choices:{signature}"), owner = "*"],
+            Self::Currency => binds![name = "currency", owner = "*"],
             Self::PolicyRules => binds![name = "rules", owner = "*"],
             Self::PreferenceRules(owner) => binds![name = "rules", owner = owner],
             Self::DraftedUnder(owner) => binds![name = "drafted_under", owner = owner],

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::time::Instant;
 
-use almanac_tables::{Choices, Contents, Grain, read};
+use almanac_domain::{Contents, Grain};
+use almanac_tables::{Choices, read};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let start = Instant::now();

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use almanac_domain::Grain;
 use jiff::civil::Date;
 
 use crate::dates::{self, Spelled};
-use crate::{DateOrder, Doubt, Grain, Unsettled};
+use crate::{DateOrder, Doubt, Unsettled};
 
 const ORDERS: [(DateOrder, &str, &str); 3] = [
     (DateOrder::Dmy, "dmy", "day first"),
@@ -52,6 +53,7 @@ impl Calendar {
             }
             Some(spelled) => Ok(spelled),
             None if text.is_empty() => Err("the date is empty. Fill it in, or delete the row.".into()),
+            None if crate::numbers::is_error(text) => Err(crate::numbers::unusable(text, "date")),
             None => Err(format!("'{text}' is not a date. Write it as YYYY-MM-DD.")),
         }
     }

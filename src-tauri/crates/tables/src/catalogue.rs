@@ -1,9 +1,9 @@
 //! Gathers lines by item, in the order of first appearance, and finds each item's usual description.
 
+use almanac_domain::{ItemFacts, ItemLines};
 use foldhash::HashMap;
 
-use crate::Item;
-use crate::numbers::is_nothing;
+use crate::numbers::{is_error, is_nothing};
 use crate::triage::Entry;
 use crate::words::composed;
 
@@ -15,9 +15,12 @@ struct Votes(Vec<(String, u64)>);
 
 impl Votes {
     fn add(&mut self, text: &str, weight: u64) {
+        if text.is_empty() {
+            return;
+        }
         if let Some((_, votes)) = self.0.iter_mut().find(|(known, _)| known == text) {
             *votes += weight;
-        } else if !is_nothing(text) && self.0.len() < MOST_SPELLINGS {
+        } else if !is_nothing(text) && !is_error(text) && self.0.len() < MOST_SPELLINGS {
             self.0.push((text.to_owned(), weight));
         }
     }
@@ -29,7 +32,8 @@ impl Votes {
 
 pub struct Catalogue<Line> {
     places: HashMap<Box<str>, usize>,
-    items: Vec<(Item<Line>, Votes, Votes)>,
+    /// Each with the votes for its name, category and supplier.
+    items: Vec<(ItemLines<Line>, [Votes; 3])>,
 }
 
 impl<Line> Catalogue<Line> {
@@ -37,26 +41,35 @@ impl<Line> Catalogue<Line> {
         Self { places: HashMap::default(), items: Vec::new() }
     }
 
-    /// The lines of the entry's item. The description on a row that is not `usual` counts only if there is no other.
-    pub fn lines(&mut self, entry: &Entry, usual: bool) -> &mut Vec<Line> {
-        let code = composed(entry.item);
-        let place = self.places.get(&*code).copied().unwrap_or_else(|| {
-            let item = Item { code: code.to_string(), name: None, category: None, lines: Vec::new() };
-            self.places.insert(code.into(), self.items.len());
-            self.items.push((item, Votes::default(), Votes::default()));
-            self.items.len() - 1
-        });
-        let (item, names, categories) = &mut self.items[place];
-        names.add(entry.name, if usual { 1 << 20 } else { 1 });
-        categories.add(entry.category, 1);
-        &mut item.lines
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
     }
 
-    pub fn into_items(self) -> Vec<Item<Line>> {
-        let named = |(item, names, categories): (Item<Line>, Votes, Votes)| Item {
-            name: names.winner(),
-            category: categories.winner(),
-            ..item
+    /// The lines of the entry's item. The description on a row that is not `usual` counts only if there is no other.
+    pub fn lines(&mut self, entry: &Entry, usual: bool) -> &mut Vec<Line> {
+        self.placed_lines(entry, usual).1
+    }
+
+    /// The same, with the item's place among all items.
+    pub fn placed_lines(&mut self, entry: &Entry, usual: bool) -> (usize, &mut Vec<Line>) {
+        let code = composed(entry.item);
+        let place = self.places.get(&*code).copied().unwrap_or_else(|| {
+            let item = ItemLines { code: code.to_string(), facts: ItemFacts::default(), lines: Vec::new() };
+            self.places.insert(code.into(), self.items.len());
+            self.items.push((item, Default::default()));
+            self.items.len() - 1
+        });
+        let (item, [names, categories, suppliers]) = &mut self.items[place];
+        names.add(entry.name, if usual { 1 << 20 } else { 1 });
+        categories.add(entry.category, 1);
+        suppliers.add(entry.supplier, 1);
+        (place, &mut item.lines)
+    }
+
+    pub fn into_items(self) -> Vec<ItemLines<Line>> {
+        let named = |(item, votes): (ItemLines<Line>, [Votes; 3])| {
+            let [name, category, supplier] = votes.map(Votes::winner);
+            ItemLines { facts: ItemFacts { name, category, supplier, ..ItemFacts::default() }, ..item }
         };
         self.items.into_iter().map(named).collect()
     }

@@ -2,18 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use almanac_domain::{ColumnUse, Grain, TableKind};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::Grain;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum TableKind {
-    Sales,
-    Visits,
-    Stock,
-}
+use crate::{Role, RoleChoice};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -30,76 +23,6 @@ pub enum DecimalMark {
     Comma,
 }
 
-/// What a column holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Role {
-    Item,
-    Name,
-    Category,
-    Quantity,
-    Date,
-    Price,
-    Location,
-    Visitor,
-    Hour,
-    OnHand,
-    OnOrder,
-    /// The date on which what is on order arrives.
-    Due,
-    Backorders,
-    LeadTimeDays,
-    ReviewDays,
-    Moq,
-    CasePack,
-    UnitCost,
-    Supplier,
-    /// The parts of a date that is spread over columns.
-    Year,
-    Quarter,
-    Month,
-    Week,
-    Day,
-    /// The state or type of an order line, such as "Cancelled" or "Refund".
-    Status,
-    /// What a row's figures are, in a file that has rows of units and rows of money for each item.
-    Measure,
-}
-
-impl Role {
-    /// The role in the planner's words.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Item => "item",
-            Self::Name => "description",
-            Self::Category => "category",
-            Self::Quantity => "quantity",
-            Self::Date => "date",
-            Self::Price => "price",
-            Self::Location => "location",
-            Self::Visitor => "visitor",
-            Self::Hour => "hour",
-            Self::OnHand => "stock on hand",
-            Self::OnOrder => "stock on order",
-            Self::Due => "due date",
-            Self::Backorders => "backorders",
-            Self::LeadTimeDays => "lead time",
-            Self::ReviewDays => "review period",
-            Self::Moq => "minimum order",
-            Self::CasePack => "case pack",
-            Self::UnitCost => "unit cost",
-            Self::Supplier => "supplier",
-            Self::Year => "year",
-            Self::Quarter => "quarter",
-            Self::Month => "month",
-            Self::Week => "week",
-            Self::Day => "day",
-            Self::Status => "status",
-            Self::Measure => "measure",
-        }
-    }
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Choices {
@@ -114,8 +37,24 @@ pub struct Choices {
     pub period: Option<Grain>,
     /// YYYY-MM-DD: the first of undated periods.
     pub start: Option<String>,
-    /// One location, or `*` for the sum of all.
+    /// The location to pick, or to label a file with that names none. `*` is every location, as is `None`.
     pub location: Option<String>,
+    /// Headers of columns that are not to be read, nor asked about.
+    pub ignored: Vec<String>,
+}
+
+impl Choices {
+    pub(crate) fn ignores(&self, header: &str) -> bool {
+        self.ignored.iter().any(|ignored| ignored.trim().to_lowercase() == header.to_lowercase())
+    }
+
+    pub(crate) fn one_location(&self) -> Option<&str> {
+        self.location.as_deref().map(str::trim).filter(|name| !name.is_empty() && *name != "*")
+    }
+
+    pub(crate) fn keeps_location(&self, name: &str) -> bool {
+        self.one_location().is_none_or(|chosen| chosen.to_lowercase() == name.to_lowercase())
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -134,7 +73,7 @@ pub enum Unsettled {
 pub struct Doubt {
     pub about: Unsettled,
     pub question: String,
-    /// Each can be put in [`Choices`] as it is.
+    /// Likeliest first. Each can be put in [`Choices`] as it is.
     pub options: Vec<String>,
 }
 
@@ -142,6 +81,15 @@ impl Doubt {
     pub(crate) fn new(about: Unsettled, question: String, options: impl IntoIterator<Item = impl ToString>) -> Self {
         Self { about, question, options: options.into_iter().map(|option| option.to_string()).collect() }
     }
+}
+
+/// An ignored column that looks like a quantity, a unit or a status. The file is read without it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct Suspect {
+    pub header: String,
+    pub question: String,
+    /// Likeliest first.
+    pub roles: Vec<Role>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -154,6 +102,11 @@ pub struct Preview {
     /// Everything as recognised or chosen. Passing it back gives the same reading.
     pub used: Choices,
     pub period_columns: usize,
+    /// Every column but the period columns.
+    pub columns: Vec<ColumnUse>,
+    /// The roles that a column can have in this kind of file.
+    pub roles: Vec<RoleChoice>,
     pub doubts: Vec<Doubt>,
+    pub suspects: Vec<Suspect>,
     pub warnings: Vec<String>,
 }

@@ -1,25 +1,27 @@
 //! Reads one date or period in any spelling. Where the order of day and month is open, it gives every reading.
 
+use std::sync::LazyLock;
+
+use almanac_domain::{Grain, add_days};
+use foldhash::HashMap;
 use jiff::civil::{Date, ISOWeekDate, Weekday};
 
-use crate::Grain;
-use crate::grain::add_days;
 use crate::numbers::digits;
-use crate::words::words;
+use crate::words::{listed, words};
 
 const MONTHS: [&str; 12] = [
-    "jan january januar janner janv janvier ene enero",
-    "feb february februar fev fevr fevrier febrero",
-    "mar march marz maerz mrz mars marzo",
-    "apr april avr avril abr abril",
-    "may mai mayo",
-    "jun june juni juin junio",
-    "jul july juli juil juill juillet julio",
-    "aug august aou aout ago agosto",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember decembre dic diciembre",
+    "jan january januar janner janv janvier ene enero gen gennaio januari janeiro sty styczen stycznia",
+    "feb february februar fev fevr fevrier febrero febbraio februari fevereiro lut luty lutego",
+    "mar march marz maerz mrz mars marzo mrt maart marco marzec marca marts",
+    "apr april avr avril abr abril aprile kwi kwiecien kwietnia",
+    "may mai mayo mag maggio mei maio maj maja",
+    "jun june juni juin junio giu giugno junho cze czerwiec czerwca",
+    "jul july juli juil juill juillet julio lug luglio julho lip lipiec lipca",
+    "aug august aou aout ago agosto augustus augusti sie sierpien sierpnia",
+    "sep sept september septembre septiembre set settembre setembro wrz wrzesien wrzesnia",
+    "oct october okt oktober octobre octubre ott ottobre out outubro paz pazdziernik pazdziernika",
+    "nov november novembre noviembre novembro lis listopad listopada",
+    "dec december dez dezember decembre dic diciembre dicembre dezembro gru grudzien grudnia des desember",
 ];
 const FILLERS: &str = "t st nd rd th er of de del at um the y fy cy year w c e wc we ending starting commencing \
     beginning mon tue tues wed thu thur thurs fri sat sun monday tuesday wednesday thursday friday saturday sunday \
@@ -39,16 +41,23 @@ pub enum Spelled {
     Numbered(Option<Grain>, u32),
 }
 
+static MONTH_NUMBERS: LazyLock<HashMap<&str, u32>> = LazyLock::new(|| {
+    (1..).zip(MONTHS).flat_map(|(number, names)| names.split(' ').map(move |name| (name, number))).collect()
+});
+
 pub fn month_number(word: &str) -> Option<u32> {
-    (1..).zip(MONTHS).find(|(_, names)| names.split(' ').any(|name| name == word)).map(|(number, _)| number)
+    MONTH_NUMBERS.get(word).copied()
 }
 
 /// `Some(None)` for a word that says "period" and no length.
 pub fn period_word(word: &str) -> Option<Option<Grain>> {
     Some(match word {
-        "w" | "wk" | "week" | "kw" | "cw" | "woche" | "s" | "sem" | "semaine" | "semana" => Some(Grain::Week),
-        "m" | "mth" | "month" | "monat" | "mois" | "mes" => Some(Grain::Month),
-        "q" | "qtr" | "quarter" | "quartal" | "trim" | "trimestre" => Some(Grain::Quarter),
+        "w" | "wk" | "week" | "kw" | "cw" | "woche" | "s" | "sem" | "semaine" | "semana" | "settimana" | "sett"
+        | "tydzien" | "vecka" | "uge" | "uke" | "viikko" | "fw" => Some(Grain::Week),
+        "m" | "mth" | "month" | "monat" | "mois" | "mes" | "mese" | "maand" | "miesiac" | "manad" | "maned" => {
+            Some(Grain::Month)
+        }
+        "q" | "qtr" | "quarter" | "quartal" | "trim" | "trimestre" | "kwartaal" | "kvartal" => Some(Grain::Quarter),
         "d" | "day" | "tag" | "jour" | "dia" => Some(Grain::Day),
         "p" | "period" | "periode" | "periodo" => None,
         _ => return None,
@@ -76,7 +85,12 @@ fn day(year_text: &str, month: &str, day: &str) -> Option<Date> {
 pub fn period(grain: Grain, year_text: &str, number: u32) -> Option<Spelled> {
     let (year, number) = (year(year_text)?, i8::try_from(number).ok()?);
     let first = match grain {
-        Grain::Week => ISOWeekDate::new(year, number, Weekday::Monday).ok()?.date(),
+        Grain::Week => match ISOWeekDate::new(year, number, Weekday::Monday) {
+            Ok(week) => week.date(),
+            // A retail year may have a week 53 where ISO has none. Its Sunday marks it, until all weeks are known.
+            Err(_) if number == 53 => ISOWeekDate::new(year, 52, Weekday::Sunday).ok()?.date(),
+            Err(_) => return None,
+        },
         Grain::Month => Date::new(year, number, 1).ok()?,
         Grain::Quarter => Date::new(year, number.checked_mul(3)? - 2, 1).ok()?,
         Grain::Day => return None,
@@ -183,7 +197,7 @@ pub fn from_words(words: &[String], hint: Option<Grain>) -> Option<Spelled> {
             marker = Some((grain, parts.len()));
         } else if word == "t" && words.len() == 3 && parts.len() < 2 && !parts.iter().any(|part| part.len() == 8) {
             marker = Some((Some(Grain::Quarter), parts.len()));
-        } else if !FILLERS.split(' ').any(|filler| filler == word) {
+        } else if !listed(FILLERS, word) {
             return None;
         }
     }
@@ -213,6 +227,7 @@ pub fn from_words(words: &[String], hint: Option<Grain>) -> Option<Spelled> {
         }
         ([year, week, weekday], Some((Some(Grain::Week), 1))) => {
             let Spelled::Period(_, monday) = period(Grain::Week, year, digits(week)?)? else { return None };
+            let monday = Grain::Week.start_of(add_days(monday, 1));
             Some(Spelled::Day(add_days(monday, i64::from(digits(weekday).filter(|n| (1..=7).contains(n))?) - 1)))
         }
         ([first, second, third], _) => three(first, second, third),

@@ -27,7 +27,10 @@ pub fn each_row(bytes: &[u8], delimiter: u8, visit: &mut dyn FnMut(&Row) -> bool
         let rest = &text[at..];
         let end = match memchr3(b'\n', b'\r', b'"', rest.as_bytes()) {
             Some(quote) if rest.as_bytes()[quote] == b'"' => {
-                let end = split_quoted(rest, delimiter, width, &mut row);
+                let (mut end, sound) = split_quoted(rest, delimiter, width, &mut row);
+                if !sound && let Some((loose, length)) = split_loosely(rest, delimiter, line, width) {
+                    (row, end) = (loose, length);
+                }
                 line = line.saturating_add(memchr_iter(b'\n', &rest.as_bytes()[..end]).count() as u32);
                 end
             }
@@ -49,10 +52,11 @@ pub fn each_row(bytes: &[u8], delimiter: u8, visit: &mut dyn FnMut(&Row) -> bool
     }
 }
 
-/// Reads the row at the start of `text`, and returns where it ends. `width` is that of the row before.
-fn split_quoted(text: &str, delimiter: u8, width: usize, row: &mut Row) -> usize {
+/// Reads the row at the start of `text`, and returns where it ends and whether its quotes are in order. `width` is
+/// that of the row before.
+fn split_quoted(text: &str, delimiter: u8, width: usize, row: &mut Row) -> (usize, bool) {
     let bytes = text.as_bytes();
-    let mut at = 0;
+    let (mut at, mut sound) = (0, true);
     loop {
         let open = at + spaces(&bytes[at..]);
         let close = (bytes.get(open) == Some(&b'"')).then(|| closing_quote(bytes, open, delimiter)).flatten();
@@ -67,16 +71,37 @@ fn split_quoted(text: &str, delimiter: u8, width: usize, row: &mut Row) -> usize
                 at = close + 1 + spaces(&bytes[close + 1..]);
             }
             None => {
+                sound &= bytes.get(open) != Some(&b'"');
                 let end = memchr3(delimiter, b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length);
                 row.push(&text[at..end], false);
                 at = end;
             }
         }
         if bytes.get(at) != Some(&delimiter) {
-            return at;
+            return (at, sound);
         }
         at += 1;
     }
+}
+
+/// For a line whose writer did not double the quotes within cells: a cell ends at a quote before a separator. `None`
+/// unless that gives `width` cells.
+fn split_loosely(text: &str, delimiter: u8, line: u32, width: usize) -> Option<(Row, usize)> {
+    let end = memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len());
+    let (mut rest, mut row) = (Some(&text[..end]), Row::default());
+    let (separator, closing) = (char::from(delimiter), format!("\"{}", char::from(delimiter)));
+    row.clear(line);
+    while let Some(text) = rest {
+        let quoted = text.strip_prefix('"').and_then(|inner| match inner.split_once(&closing) {
+            Some((cell, after)) => Some((cell, Some(after))),
+            None => Some((inner.strip_suffix('"')?, None)),
+        });
+        let (cell, after) =
+            quoted.or(text.split_once(separator).map(|(cell, after)| (cell, Some(after)))).unwrap_or((text, None));
+        row.push(&cell.replace("\\\"", "\""), false);
+        rest = after;
+    }
+    (row.width() == width).then_some((row, end))
 }
 
 fn spaces(bytes: &[u8]) -> usize {

@@ -1,13 +1,15 @@
 //! Finds the header among the first rows, below any titles, and joins a header that takes two rows.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dates::{self, Spelled};
-use crate::numbers::{digits, is_number};
+use crate::numbers::{digits, is_number, readings};
 use crate::row::Row;
-use crate::{Choices, periods, synonyms};
+use crate::vocabulary::{Terms, units};
+use crate::{Choices, periods, vocabulary};
 
-const SEARCHED_ROWS: usize = 50;
+pub const SEARCHED_ROWS: usize = 50;
 
 #[derive(Debug)]
 pub struct Head {
@@ -18,9 +20,12 @@ pub struct Head {
     pub names: Vec<String>,
     /// As the file has them.
     pub written: Vec<String>,
+    pub terms: Vec<Terms>,
     pub titles: Vec<Row>,
     pub sample: Vec<Row>,
     pub score: usize,
+    distinct: Vec<OnceCell<Vec<(String, usize)>>>,
+    marks: OnceCell<[usize; 2]>,
 }
 
 impl Head {
@@ -54,13 +59,16 @@ impl Head {
             () => format!("{text} (column {})", index + 1),
         };
         let names = written.iter().enumerate().map(name).collect();
-        Some(Self { row, last_line, names, written, titles: rows, sample, score })
+        let terms =
+            written.iter().map(|name| if name.len() > 200 { Terms::default() } else { Terms::of(name) }).collect();
+        let (distinct, marks) = (vec![OnceCell::new(); written.len()], OnceCell::new());
+        Some(Self { row, last_line, names, written, terms, titles: rows, sample, score, distinct, marks })
     }
 
     /// The days in the unit that a column's header names, or the row of units below it.
     pub fn days_in_unit(&self, column: usize) -> f64 {
         let below = self.sample.first().filter(|row| !row.filled().any(is_number)).map_or("", |row| row.cell(column));
-        synonyms::days_in_unit(&self.written[column]).or_else(|| synonyms::days_in_unit(below)).unwrap_or(1.0)
+        units::days_in(&self.written[column]).or_else(|| units::days_in(below)).unwrap_or(1.0)
     }
 
     pub fn full_rows(&self) -> usize {
@@ -77,14 +85,86 @@ impl Head {
         let values = || self.values(column).take(100);
         values().filter(|value| test(value)).count() * 2 > values().count()
     }
+
+    pub fn is_empty(&self, column: usize) -> bool {
+        self.values(column).next().is_none()
+    }
+
+    /// A column's values, each with its number of rows, the commonest first.
+    pub fn distinct(&self, column: usize) -> &[(String, usize)] {
+        self.distinct[column].get_or_init(|| {
+            let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+            self.values(column).for_each(|value| *counts.entry(value).or_default() += 1);
+            let mut values: Vec<_> = counts.into_iter().map(|(value, rows)| (value.to_owned(), rows)).collect();
+            values.sort_by_key(|(_, rows)| std::cmp::Reverse(*rows));
+            values
+        })
+    }
+
+    /// The share of a column's values for which `test` holds, judged by the commonest.
+    pub fn share(&self, column: usize, test: impl Fn(&str) -> bool) -> f64 {
+        let values = || self.distinct(column).iter().take(40);
+        let passing: usize = values().filter(|(value, _)| test(value)).map(|(_, rows)| rows).sum();
+        passing as f64 / values().map(|(_, rows)| rows).sum::<usize>().max(1) as f64
+    }
+
+    pub fn same(&self, one: usize, other: usize) -> bool {
+        self.sample.iter().all(|row| row.cell(one) == row.cell(other))
+    }
+
+    /// Whether rows that agree in one column nearly always agree in the other.
+    pub fn determines(&self, one: usize, other: usize) -> bool {
+        let mut first = BTreeMap::new();
+        let rows = self.sample.iter().filter(|row| !row.cell(one).is_empty() && !row.cell(other).is_empty());
+        let differing = rows.filter(|row| *first.entry(row.cell(one)).or_insert(row.cell(other)) != row.cell(other));
+        differing.count() * 10 < self.values(one).count()
+    }
+
+    /// A cell of the sample as a number, with the decimal mark that the sample shows.
+    pub fn number(&self, row: &Row, column: usize) -> Option<f64> {
+        let [point, comma] = readings(row.cell(column));
+        if point == comma || row.is_stored_number(column) {
+            return point;
+        }
+        let [points, commas] = self.decimal_marks();
+        if commas > points { comma.or(point) } else { point.or(comma) }
+    }
+
+    /// The figures among the first rows that need a decimal point, and those that need a comma.
+    pub fn decimal_marks(&self) -> [usize; 2] {
+        *self.marks.get_or_init(|| crate::numbers::elsewhere(&self.sample[..self.sample.len().min(100)]))
+    }
+
+    pub fn has_figures(&self, column: usize) -> bool {
+        self.sample.iter().any(|row| self.number(row, column).is_some_and(|figure| figure != 0.0))
+    }
+
+    /// Whether a column is the sum of others in nearly every row.
+    pub fn is_sum(&self, column: usize, parts: &[usize]) -> bool {
+        let differs = |row: &&Row| {
+            let sum: f64 = parts.iter().filter_map(|part| self.number(row, *part)).sum();
+            (self.number(row, column).unwrap_or(0.0) - sum).abs() > 0.005
+        };
+        !parts.is_empty() && self.sample.iter().filter(differs).count() * 20 < self.sample.len()
+    }
+
+    /// Whether a column is a line's quantity in the item's base unit: "Quantity (base)", or ERPNext's "Stock qty".
+    pub fn is_in_base_units(&self, column: usize) -> bool {
+        let terms = &self.terms[column];
+        let beside_its_unit = || self.terms.iter().any(|it| it.has("factor") || it.has("stock") && it.has("unit"));
+        terms.has("qty")
+            && terms.unknown.is_empty()
+            && terms.known.iter().all(|it| crate::words::listed("qty base stock in unit measure per sold invoiced", it))
+            && (terms.has("base") && !terms.has("per") || terms.has("stock") && beside_its_unit())
+    }
 }
 
 fn score(row: &Row, choices: &Choices) -> usize {
     let cells: Vec<String> = row.cells().map(str::to_owned).collect();
     let chosen = |cell: &&String| choices.columns.values().any(|name| name.to_lowercase() == cell.to_lowercase());
     let named = || cells.iter().filter(|cell| !cell.is_empty());
-    let roles: BTreeSet<_> = named().filter_map(|cell| Some(synonyms::roles(cell).first()?.0)).collect();
     let figures = named().filter(|cell| is_number(cell) && dates::parse(cell, None).is_none()).count();
+    let roles: BTreeSet<_> = named().filter_map(|cell| vocabulary::plain_role(cell, figures == 0)).collect();
     // A row of figures may have two dates in it; a header has little but its periods.
     let run = periods::runs(&cells).iter().map(|run| run.columns.len()).max().unwrap_or(0);
     let plausible = !roles.is_empty() || run * 2 > named().count() && (figures == 0 || run >= 6);
@@ -110,7 +190,7 @@ fn join_above(above: &Row, header: &mut [String]) {
         let joins = is_year(spanning) && lacks_year
             || spans_periods && is_period(spanning) && !is_period(name)
             || spans_measures && is_measure(spanning) && is_period(name);
-        if name.is_empty() && !synonyms::roles(over).is_empty() {
+        if name.is_empty() && vocabulary::plain_role(over, false).is_some() {
             over.clone_into(name);
         } else if !name.is_empty() && joins {
             *name = format!("{name} {spanning}");
@@ -119,8 +199,8 @@ fn join_above(above: &Row, header: &mut [String]) {
 }
 
 fn is_measure(text: &str) -> bool {
-    let units = synonyms::roles(text).iter().any(|(role, _)| *role == crate::Role::Quantity);
-    units || crate::words::any_listed(synonyms::NOT_UNITS, &crate::words::words(text))
+    let units = vocabulary::plain_role(text, false) == Some(crate::Role::Quantity);
+    units || crate::words::any_listed(vocabulary::NOT_UNITS, &crate::words::words(text))
 }
 
 /// Takes in a second row that only says what is under each period or year, such as units and value.

@@ -1,16 +1,30 @@
 //! Reads numbers as spreadsheets show them, and gathers what a file reveals about its decimal mark.
 
+use almanac_domain::Currency;
+
 use crate::row::Row;
 use crate::{DecimalMark, Doubt, Unsettled};
 
 /// Beyond this a figure is a barcode in the wrong column.
 const LARGEST: f64 = 1e11;
-const UNITS: &str = "ea each pc pcs piece pieces unit units st stk stück ud uds u x usd eur gbp cad aud chf us r kr";
+const UNITS: &str = "ea each pc pcs piece pieces unit units st stk stück stuks ud uds un pz szt kpl u x us r zł Kč";
+/// Stands in a row for a formula whose result the workbook does not hold.
+pub const UNSAVED: &str = "#UNSAVED!";
 
 /// The value with a decimal point, and with a decimal comma.
 pub fn readings(text: &str) -> [Option<f64>; 2] {
     if let Some(whole) = digits(text) {
         return [Some(f64::from(whole)); 2];
+    }
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return [None; 2];
+    }
+    // Most other figures are digits around one point.
+    if let Some((whole, fraction)) = text.split_once('.')
+        && fraction.len() != 3
+        && digits(whole).and(digits(fraction)).is_some()
+    {
+        return [text.parse().ok(), None];
     }
     let Some((sign, body)) = unsigned(text) else { return [None; 2] };
     [('.', ','), (',', '.')].map(|(mark, group)| magnitude(body, mark, group).map(|value| sign * value + 0.0))
@@ -32,19 +46,45 @@ pub fn is_nothing(text: &str) -> bool {
         || ["na", "n/a", "null", "none", "nan", "not stocked", "\\n"].iter().any(|word| text.eq_ignore_ascii_case(word))
 }
 
+/// A spreadsheet's error, such as `#REF!`.
+pub fn is_error(text: &str) -> bool {
+    text.starts_with('#') && (text.ends_with(['!', '?']) || matches!(text, "#N/A" | "#NV"))
+}
+
+/// Why a cell is no number, and what to do about it.
+pub fn unusable(text: &str, what: &str) -> String {
+    match () {
+        () if text == UNSAVED => {
+            format!(
+                "the {what} is a formula with no saved value. Open the workbook in a spreadsheet, and save it again."
+            )
+        }
+        () if is_error(text) => format!("the {what} is the spreadsheet error {text}. Mend the formula."),
+        () if text.parse::<f64>().is_ok_and(|value| value.abs() >= LARGEST) => {
+            format!("the {what} '{text}' is past the limit of 100,000,000,000. Check that it is no barcode.")
+        }
+        () => format!("the {what} '{text}' is not a usable number. Write it like 12 or -3."),
+    }
+}
+
 pub fn is_dash(text: &str) -> bool {
     matches!(bare(text), "-" | "–" | "—" | "--")
 }
 
 fn bare(text: &str) -> &str {
-    let is_unit = |word: &str| !word.is_empty() && UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word));
+    let is_unit = |word: &str| {
+        !word.is_empty()
+            && (UNITS.split(' ').any(|unit| unit.eq_ignore_ascii_case(word))
+                || word.len() <= 3 && Currency::parse(word).is_some())
+    };
     let mut text = text;
     let rest = text.trim_end_matches(char::is_alphabetic);
     if is_unit(&text[rest.len()..]) {
         text = rest;
     }
     let rest = text.trim_start_matches(char::is_alphabetic);
-    if text.len() - rest.len() == 3 && is_unit(&text[..3]) || rest.starts_with('$') {
+    let before = &text[..text.len() - rest.len()];
+    if (before.len() == 3 || before == "kr") && Currency::parse(before).is_some() || rest.starts_with('$') {
         text = rest;
     }
     text.trim_matches(|c: char| c.is_whitespace() || "$€£¥₹".contains(c))
@@ -114,7 +154,7 @@ impl Numbers {
             [None, None] if is_nothing(text) => return Ok(None),
             // The accounting format shows zero as a dash.
             [None, None] if is_dash(text) => return Ok(Some(0.0)),
-            [None, None] => return Err(format!("the {what} '{text}' is not a usable number. Write it like 12 or -3.")),
+            [None, None] => return Err(unusable(text, what)),
             [Some(_), None] => self.only[0] += 1,
             [None, Some(_)] => self.only[1] += 1,
             [point, comma] if point == comma => self.small_wholes += usize::from(text.len() < 4),
@@ -151,14 +191,14 @@ impl Numbers {
 }
 
 /// Counts in the columns that hold only numbers. A month such as 03.2024 looks like one, and does not count.
-fn elsewhere(sample: &[Row]) -> [usize; 2] {
+pub fn elsewhere(sample: &[Row]) -> [usize; 2] {
     let mut total = [0; 2];
     for column in 0..sample.iter().map(Row::width).max().unwrap_or(0) {
         let cells = || sample.iter().filter(|row| !row.is_stored_number(column)).map(|row| row.cell(column));
         if cells().filter(|cell| !cell.is_empty() && !is_number(cell)).count() * 10 > sample.len() {
             continue;
         }
-        for cell in cells().filter(|cell| crate::dates::parse(cell, None).is_none() || cell.len() != 7) {
+        for cell in cells().filter(|cell| cell.len() != 7 || crate::dates::parse(cell, None).is_none()) {
             match readings(cell) {
                 [Some(_), None] => total[0] += 1,
                 [None, Some(_)] => total[1] += 1,

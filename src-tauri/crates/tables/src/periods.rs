@@ -1,10 +1,10 @@
 //! Finds the columns whose headers are periods, and tells runs of units from runs of money.
 
-use crate::Grain;
 use crate::dates::{self, Spelled};
 use crate::numbers::digits;
-use crate::synonyms::{self, NOT_UNITS};
+use crate::vocabulary::{self, NOT_UNITS, Terms};
 use crate::words::{any_listed, listed, words};
+use almanac_domain::Grain;
 
 const UNITS: &str = "qty quantity units unit demand sold menge absatz quantite cantidad unidades pcs actual actuals";
 const SALES: &str = "sales sale orders shipments usage volume ventes ventas sum of";
@@ -31,10 +31,32 @@ impl Run {
     pub fn fit(&self) -> u8 {
         match () {
             () if any_listed(NOT_UNITS, &self.stem) || any_listed("total $", &self.stem) => 0,
+            () if self.terms().has("money value revenue price cost forecast stock hand")
+                || is_inbound(&self.terms()) =>
+            {
+                0
+            }
             () if any_listed(UNITS, &self.stem) => 3,
             () if self.stem.iter().all(|word| listed(SALES, word)) => 2,
             () => 1,
         }
+    }
+
+    fn terms(&self) -> Terms {
+        Terms::of(&self.stem.join(" "))
+    }
+
+    pub fn in_cases(&self) -> bool {
+        self.terms().in_cases()
+    }
+
+    /// Whether the columns are spans such as the last 7 and 30 days, and no periods in a row.
+    pub fn is_windows(&self) -> bool {
+        let gap = |pair: &[PeriodColumn]| match (pair[0].spelled, pair[1].spelled) {
+            (Spelled::Numbered(_, before), Spelled::Numbered(_, after)) => after.abs_diff(before) > 1,
+            _ => false,
+        };
+        self.columns.len() <= 5 && self.columns.windows(2).any(gap)
     }
 
     pub fn same_periods(&self, other: &Self) -> bool {
@@ -65,6 +87,19 @@ fn label(header: &str, hint: Option<Grain>) -> Option<(String, Spelled, Vec<Stri
     Some((core.join(" "), spelled, stem))
 }
 
+fn is_inbound(terms: &Terms) -> bool {
+    terms.has("due incoming transit po receipt") || terms.has("on") && terms.has("order")
+}
+
+/// A column of what arrives on one date, such as "Arrives 2024-04-15".
+pub fn arrival(column: usize, header: &str) -> Option<PeriodColumn> {
+    let (label, spelled, stem) = label(header, None)?;
+    let terms = Terms::of(&stem.join(" "));
+    let placed = !matches!(spelled, Spelled::Numbered(None | Some(Grain::Day), _));
+    (placed && is_inbound(&terms) && !terms.has("value money cost") && !header.contains(['$', '€', '£']))
+        .then_some(PeriodColumn { column, label, spelled })
+}
+
 /// 202413 shows that 202401 is a week.
 pub fn counts_weeks<'a>(mut labels: impl Iterator<Item = &'a str>) -> bool {
     labels.any(|text| dates::parse(text, None).is_none() && dates::parse(text, Some(Grain::Week)).is_some())
@@ -90,8 +125,7 @@ pub fn runs(headers: &[String]) -> Vec<Run> {
     // Numbers that do not count up are figures, not headers.
     runs.retain(|run| run.shape != (3, None) || run.columns.len() > 2 && counts_up(run));
     // One column is a period only if it is dated, and nothing else could hold the units.
-    let other_units =
-        headers.iter().flat_map(|header| synonyms::roles(header)).any(|(role, _)| role == crate::Role::Quantity);
+    let other_units = headers.iter().any(|header| vocabulary::plain_role(header, true) == Some(crate::Role::Quantity));
     runs.retain(|run| run.columns.len() > 1 || run.shape.0 == 1 && !other_units);
     runs
 }

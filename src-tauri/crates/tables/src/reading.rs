@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use almanac_domain::{Error, Result, fingerprint};
+use almanac_domain::{Contents, Error, Result, fingerprint};
 use jiff::civil::Date;
 
-use crate::header::Head;
-use crate::layout::Layout;
+use crate::header::{Head, SEARCHED_ROWS};
+use crate::layout::{Layout, suspects};
 use crate::numbers::is_number;
+use crate::sales::cadence;
 use crate::scan::{Job, Scan};
 use crate::source::{self, Opened, Source};
-use crate::words::{count, key};
+use crate::words::{key, some_of};
 use crate::{
-    Choices, Contents, DateOrder, DecimalMark, Doubt, Glance, Preview, Reading, Role, Table, TableKind, Unsettled,
-    cadence, dates,
+    Choices, DateOrder, DecimalMark, Doubt, Glance, Preview, Reading, Role, RoleChoice, Table, Unsettled, dates,
 };
 
 const PREVIEW_ROWS: usize = 6;
@@ -31,7 +31,12 @@ pub fn glance(bytes: &[u8], sheet: Option<&str>) -> Option<Glance> {
                 .sample
                 .iter()
                 .any(|row| row.filled().any(|cell| is_number(cell) || dates::parse(cell, None).is_some())));
-    let kind = (layout.recognised && tabular && !source.is_document()).then_some(layout.kind);
+    // A list of statuses or suppliers may have no figure in it.
+    let listing = !layout.kind.is_demand()
+        && layout.complete()
+        && head.titles.is_empty()
+        && head.full_rows() == head.sample.len();
+    let kind = (layout.recognised && (tabular || listing) && !source.is_document()).then_some(layout.kind);
     let fixed = head.written.iter().enumerate().filter(|(column, _)| !layout.period_headers.contains(column));
     let names: BTreeSet<String> = fixed.map(|(_, name)| key(name)).filter(|name| !name.is_empty()).collect();
     Some(Glance { kind, signature: format!("{:016x}", fingerprint(names)) })
@@ -51,13 +56,17 @@ pub fn read(bytes: &[u8], choices: &Choices, today: Date) -> Result<Reading> {
     if head.score == 0 && head.row.filled().filter(|cell| is_figure(cell)).count() * 2 >= head.row.filled().count() {
         return Err(Error::bad_input(format!(
             "Line {} has figures or dates without a year where the names of columns should be. Add a header row, such \
-             as item, date, quantity.",
+             as item, date, quantity, within the first {SEARCHED_ROWS} rows.",
             head.row.line
         )));
     }
     let layout = Layout::of(&head, choices)?;
     let mut preview = preview(&head, &layout, choices, sheets);
     preview.used.sheet = source.sheet();
+    if doubt.is_none() && choices.sheet.is_none() && preview.sheets.len() > 1 {
+        let others = some_of(preview.sheets.iter().filter(|name| Some(*name) != preview.used.sheet.as_ref()));
+        preview.warnings.push(format!("One sheet is read. Not read: {others}."));
+    }
     if let Some(doubt) = doubt {
         // The other questions are about a sheet that may be the wrong one.
         preview.doubts = vec![doubt];
@@ -72,6 +81,7 @@ pub fn read(bytes: &[u8], choices: &Choices, today: Date) -> Result<Reading> {
 
 fn preview(head: &Head, layout: &Layout, choices: &Choices, sheets: Vec<String>) -> Preview {
     let mut used = Choices { kind: Some(layout.kind), ..choices.clone() };
+    used.columns.retain(|_, name| name.trim().is_empty());
     used.columns.extend(layout.columns.iter().map(|(role, column)| (*role, head.names[*column].clone())));
     let cells = |row: &crate::row::Row| (0..head.names.len()).map(|column| row.cell(column).to_owned()).collect();
     let mut warnings = layout.warnings.clone();
@@ -89,6 +99,12 @@ fn preview(head: &Head, layout: &Layout, choices: &Choices, sheets: Vec<String>)
         sheets,
         used,
         period_columns: layout.periods.as_ref().map_or(0, |run| run.columns.len()),
+        columns: layout.uses(head),
+        roles: crate::roles(layout.kind)
+            .into_iter()
+            .map(|role| RoleChoice { role, label: role.label_in(layout.kind).into() })
+            .collect(),
+        suspects: suspects(head, layout, choices),
         doubts: layout.doubts.clone(),
         warnings,
     }
@@ -135,7 +151,7 @@ fn table(job: &Job, source: &mut Source, preview: &mut Preview) -> Result<Option
     };
     preview.used.date_order = order.map_err(|doubt| preview.doubts.push(doubt)).ok().flatten();
     preview.used.decimal = mark.map_err(|doubt| preview.doubts.push(doubt)).ok().flatten();
-    locations(job, &scan.triage.locations, preview)?;
+    check_location(job, &scan.triage.locations)?;
     if !preview.doubts.is_empty() {
         return Ok(None);
     }
@@ -145,7 +161,9 @@ fn table(job: &Job, source: &mut Source, preview: &mut Preview) -> Result<Option
             preview.used.period = Some(sales.grain);
             sales.items.iter().map(|item| item.code.as_str()).collect()
         }
-        Some(Contents::Stock(rows)) => rows.iter().map(|row| row.item.as_str()).collect(),
+        Some(Contents::Stock(rows)) => rows.iter().map(|row| row.code.as_str()).collect(),
+        Some(Contents::Orders(items)) => items.iter().map(|item| item.code.as_str()).collect(),
+        Some(Contents::Items(items)) => items.iter().map(|(code, _)| code.as_str()).collect(),
         _ => Vec::new(),
     };
     if let Some(code) =
@@ -159,35 +177,14 @@ fn table(job: &Job, source: &mut Source, preview: &mut Preview) -> Result<Option
     Ok(table)
 }
 
-fn locations(job: &Job, found: &BTreeSet<String>, preview: &mut Preview) -> Result<()> {
-    let column = job.layout.column(Role::Location).map(|column| &job.head.names[column]);
-    let some: Vec<&str> = found.iter().take(8).map(String::as_str).collect();
-    let list = format!("{}{}", some.join(", "), if found.len() > some.len() { ", …" } else { "" });
-    match (job.choices.location.as_deref(), column) {
-        (Some("*"), _) | (None, None) => {}
-        (Some(chosen), None) => {
-            return Err(Error::invalid(format!(
-                "The file has no location column to find '{chosen}' in. Name the column."
-            )));
-        }
-        (Some(chosen), Some(column)) => {
-            if !found.iter().any(|name| name.to_lowercase() == chosen.trim().to_lowercase()) {
-                return Err(Error::invalid(format!(
-                    "No row has '{chosen}' under '{column}'. The locations are: {list}."
-                )));
-            }
-        }
-        (None, Some(_)) if found.len() < 2 => {}
-        (None, Some(column)) if job.layout.kind == TableKind::Stock => {
-            let (line, number) = (job.head.row.line, count(found.len(), "location"));
-            let question = format!("'{column}' on line {line} holds {number} ({list}). Sum them all (*), or use one?");
-            preview.doubts.push(Doubt::new(
-                Unsettled::Location,
-                question,
-                ["*"].into_iter().chain(found.iter().map(String::as_str)),
-            ));
-        }
-        (None, Some(column)) => preview.warnings.push(format!("The locations under '{column}' are summed ({list}).")),
+/// A chosen location must be in a file that tells locations apart.
+fn check_location(job: &Job, in_rows: &BTreeSet<String>) -> Result<()> {
+    let (layout, Some(chosen)) = (job.layout, job.choices.one_location()) else { return Ok(()) };
+    let found: Vec<&String> = in_rows.iter().chain(layout.warehouses.iter().map(|it| &it.name)).collect();
+    let located = !found.is_empty() || layout.column(Role::Location).is_some();
+    if located && !found.iter().any(|name| job.choices.keeps_location(name)) {
+        let found = if found.is_empty() { "none".to_owned() } else { some_of(found) };
+        return Err(Error::invalid(format!("The file has no location '{chosen}'. Its locations are: {found}.")));
     }
     Ok(())
 }

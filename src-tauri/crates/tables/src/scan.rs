@@ -1,21 +1,25 @@
 //! One pass over the rows, with one date order and one decimal mark.
 
-use almanac_domain::{Error, Result};
+use std::collections::BTreeMap;
+
+use almanac_domain::{Contents, Error, Result, TableKind};
 use jiff::civil::Date;
 
 use crate::calendar::Calendar;
 use crate::header::Head;
 use crate::layout::Layout;
 use crate::numbers::Numbers;
+use crate::orders::OrderReader;
+use crate::problems::Problems;
 use crate::row::Row;
 use crate::sales::SalesReader;
 use crate::stock::StockReader;
+use crate::suppliers::SupplierReader;
 use crate::triage::{Triage, Unused};
 use crate::visits::VisitReader;
 use crate::words::count;
-use crate::{Choices, Contents, DateOrder, DecimalMark, Doubt, Skipped, Table, TableKind};
+use crate::{Choices, DateOrder, DecimalMark, Doubt, Skipped, Table};
 
-const MOST_PROBLEMS: usize = 1000;
 const MOST_ROWS: usize = 20_000_000;
 
 pub struct Job<'a> {
@@ -26,15 +30,28 @@ pub struct Job<'a> {
     pub delimiter: Option<u8>,
 }
 
+/// What reads the cells, and what it has to say of them.
 pub struct Parsers {
     pub calendar: Calendar,
     pub numbers: Numbers,
+    pub problems: Problems,
+    pub warnings: Vec<String>,
+    /// For each remark, its number of rows and the first one's line.
+    remarks: BTreeMap<&'static str, (usize, u32)>,
+}
+
+impl Parsers {
+    pub fn remark(&mut self, what: &'static str, line: u32) {
+        self.remarks.entry(what).or_insert((0, line)).0 += 1;
+    }
 }
 
 enum Reader<'a> {
     Sales(Box<SalesReader<'a>>),
     Visits(VisitReader),
-    Stock(StockReader<'a>),
+    Stock(Box<StockReader<'a>>),
+    Orders(Box<OrderReader<'a>>),
+    Suppliers(SupplierReader<'a>),
 }
 
 pub struct Scan<'a> {
@@ -45,21 +62,21 @@ pub struct Scan<'a> {
     rows_read: usize,
     rows_used: usize,
     skipped: Vec<Skipped>,
-    problems: Vec<(u32, String)>,
-    unlisted: usize,
 }
 
 impl<'a> Scan<'a> {
     pub fn new(job: &'a Job<'a>, order: DateOrder, mark: DecimalMark) -> Self {
-        let mut parsers = Parsers { calendar: Calendar::new(order, job.today), numbers: Numbers::new(mark) };
+        let (problems, warnings, remarks) = Default::default();
+        let (calendar, numbers) = (Calendar::new(order, job.today), Numbers::new(mark));
+        let mut parsers = Parsers { calendar, numbers, problems, warnings, remarks };
         let reader = match job.layout.kind {
             TableKind::Sales => Reader::Sales(Box::new(SalesReader::new(job, &mut parsers))),
             TableKind::Visits => Reader::Visits(VisitReader::new(job)),
-            TableKind::Stock => Reader::Stock(StockReader::new(job)),
+            TableKind::Stock | TableKind::Items => Reader::Stock(Box::new(StockReader::new(job, &mut parsers))),
+            TableKind::Orders => Reader::Orders(Box::new(OrderReader::new(job, &mut parsers))),
+            TableKind::Suppliers => Reader::Suppliers(SupplierReader::new(job)),
         };
-        let triage = Triage::new(job.head, job.layout, job.choices, job.delimiter.is_none());
-        let (skipped, problems) = Default::default();
-        Self { job, parsers, triage, reader, rows_read: 0, rows_used: 0, skipped, problems, unlisted: 0 }
+        Self { job, parsers, triage: Triage::new(job), reader, rows_read: 0, rows_used: 0, skipped: Vec::new() }
     }
 
     /// False where the table ends.
@@ -73,31 +90,37 @@ impl<'a> Scan<'a> {
         }
         if self.triage.starts_another_table(row) {
             let problem = "a table with other columns starts here, and is not read. Save it as a file of its own.";
-            self.problems.push((row.line, problem.into()));
+            self.parsers.problems.add(row.line, || problem.into());
             return false;
         }
         let outcome = self.triage.sort(row).and_then(|entry| match &mut self.reader {
             Reader::Sales(reader) => reader.take(&entry, &mut self.parsers),
             Reader::Visits(reader) => reader.take(&entry, &mut self.parsers),
             Reader::Stock(reader) => reader.take(&entry, &mut self.parsers),
+            Reader::Orders(reader) => reader.take(&entry, &mut self.parsers),
+            Reader::Suppliers(reader) => reader.take(&entry, &mut self.parsers),
         });
         match outcome {
             Ok(()) => self.rows_used += 1,
             Err(Unused::Skipped(reason)) => self.skipped.push(Skipped { line: row.line, reason }),
-            Err(Unused::Problem(_)) if self.problems.len() >= MOST_PROBLEMS => self.unlisted += 1,
-            Err(Unused::Problem(problem)) => self.problems.push((row.line, problem)),
+            Err(Unused::Problem(problem)) => self.parsers.problems.add(row.line, || problem),
         }
         true
     }
 
-    pub fn finish(mut self, warnings: &mut Vec<String>) -> Result<Result<Table, Doubt>> {
-        if self.rows_read > MOST_ROWS {
+    pub fn finish(self, warnings: &mut Vec<String>) -> Result<Result<Table, Doubt>> {
+        let Self { mut parsers, mut skipped, rows_read, .. } = self;
+        if rows_read > MOST_ROWS {
             return Err(Error::bad_input("The file has more than 20,000,000 rows. Export it in parts, a year each."));
         }
-        if self.rows_used == 0 {
-            return Err(Error::bad_input(match self.problems.first() {
-                Some((line, problem)) => format!("No row can be read. On line {line}, {problem}"),
-                None => "The file has a header and no rows of figures. Export it again.".into(),
+        // Orders that have all come say that nothing is on order.
+        if self.rows_used == 0 && !matches!(&self.reader, Reader::Orders(reader) if reader.has_items()) {
+            return Err(Error::bad_input(match (parsers.problems.first(), skipped.last()) {
+                (Some((line, problem)), _) => format!("No row can be read. On line {line}, {problem}"),
+                (None, Some(Skipped { line, reason })) => {
+                    format!("The file has a header and no rows of figures: line {line} is {reason}. Export it again.")
+                }
+                (None, None) => "The file has a header and no rows of figures. Export it again.".into(),
             }));
         }
         for (rows, what) in [
@@ -108,26 +131,22 @@ impl<'a> Scan<'a> {
                 warnings.push(format!("{what}, in {}.", count(rows, "row")));
             }
         }
-        let contents = match self.reader {
-            Reader::Sales(mut reader) => {
-                let room = MOST_PROBLEMS.saturating_sub(self.problems.len());
-                self.unlisted += reader.bad_cells.len().saturating_sub(room);
-                self.problems.extend(reader.bad_cells.drain(..).take(room));
-                match reader.finish(&mut self.skipped, warnings)? {
-                    Ok(sales) => Contents::Sales(sales),
-                    Err(doubt) => return Ok(Err(doubt)),
-                }
-            }
-            Reader::Visits(reader) => Contents::Visits(reader.finish()),
-            Reader::Stock(reader) => Contents::Stock(reader.finish(&mut self.skipped, warnings)),
-        };
-        self.skipped.sort_by_key(|skipped| skipped.line);
-        self.problems.sort_by_key(|(line, _)| *line);
-        let mut problems: Vec<_> =
-            self.problems.iter().map(|(line, problem)| format!("line {line}: {problem}")).collect();
-        if self.unlisted > 0 {
-            problems.push(format!("Not listed: {} more.", self.unlisted));
+        self.triage.warn_of_measures(warnings);
+        for (what, (rows, line)) in &parsers.remarks {
+            warnings.push(format!("{what}, in {} from line {line}.", count(*rows, "row")));
         }
-        Ok(Ok(Table { contents, rows_read: self.rows_read, skipped: self.skipped, problems }))
+        let contents = match self.reader {
+            Reader::Sales(reader) => match reader.finish(&mut skipped, &mut parsers)? {
+                Ok(sales) => Contents::Sales(sales),
+                Err(doubt) => return Ok(Err(doubt)),
+            },
+            Reader::Visits(reader) => Contents::Visits(reader.finish()),
+            Reader::Stock(reader) => reader.finish(&mut skipped, warnings),
+            Reader::Orders(reader) => Contents::Orders(reader.finish(warnings)),
+            Reader::Suppliers(reader) => Contents::Suppliers(reader.finish(warnings)),
+        };
+        warnings.append(&mut parsers.warnings);
+        skipped.sort_by_key(|skipped| skipped.line);
+        Ok(Ok(Table { contents, rows_read, skipped, problems: parsers.problems.into_sentences() }))
     }
 }

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, Result, TableKind};
 
 use crate::header::Head;
 use crate::layout::Layout;
 use crate::row::Row;
 use crate::workbook::Workbook;
-use crate::{Choices, Doubt, TableKind, Unsettled, delimited, text};
+use crate::{Choices, Doubt, Unsettled, delimited, markup, text};
 
 /// The header is looked for in this many rows, and columns are judged by the larger number.
 const FIRST_ROWS: usize = 60;
@@ -57,6 +57,10 @@ impl Source<'_> {
     }
 }
 
+pub fn too_wide() -> Error {
+    Error::bad_input("The table has more than 16,384 columns. Export it with a row for each period.")
+}
+
 fn head(
     rows: usize,
     choices: &Choices,
@@ -68,21 +72,19 @@ fn head(
         first.len() < rows
     })?;
     if first.iter().any(|row| row.width() > MOST_COLUMNS) {
-        return Err(Error::bad_input("The table has more than 16,384 columns. Export it with a row for each period."));
+        return Err(too_wide());
     }
     Ok(Head::find(first, choices))
 }
 
 pub fn open<'a>(bytes: &'a [u8], choices: &Choices, start_only: bool) -> Result<Opened<'a>> {
-    if bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Error::bad_input(
-            "This is an old .xls workbook, or one with a password. Save it as .xlsx without a password, or as CSV.",
-        ));
-    }
-    if bytes.starts_with(b"PK\x03\x04") {
+    if Workbook::is_one(bytes) {
         return open_workbook(Workbook::open(bytes, start_only)?, choices);
     }
-    let bytes = text::as_utf8(bytes, start_only)?;
+    let mut bytes = text::as_utf8(bytes, start_only)?;
+    if let Some(csv) = markup::as_csv(&bytes) {
+        bytes = Cow::Owned(csv);
+    }
     let (mut delimiter, mut best) = (b',', None);
     for candidate in *b",;\t|" {
         let head = head(FIRST_ROWS, choices, |visit| delimited::each_row(&bytes, candidate, visit))?;
@@ -105,7 +107,11 @@ fn open_workbook<'a>(mut workbook: Workbook<'a>, choices: &Choices) -> Result<Op
             Error::invalid(format!("The workbook has no sheet '{chosen}'. Its sheets are: {}.", sheets.join(", ")))
         })?);
     } else {
-        let wanted = |kind| choices.kind.map_or(!choices.not_stock || kind != TableKind::Stock, |it| it == kind);
+        let wanted = |kind: TableKind| match choices.kind {
+            Some(TableKind::Stock) => !kind.is_demand(),
+            Some(chosen) => chosen == kind,
+            None => !choices.not_stock || kind.is_demand(),
+        };
         let unguided = Choices { columns: choices.columns.clone(), ..Choices::default() };
         let mut fits = Vec::new();
         for (name, visible) in all {
@@ -114,7 +120,11 @@ fn open_workbook<'a>(mut workbook: Workbook<'a>, choices: &Choices) -> Result<Op
             let layout = head.as_ref().and_then(|head| Layout::of(head, &unguided).ok());
             let recognised = layout.filter(|layout| layout.recognised && wanted(layout.kind));
             let complete = recognised.as_ref().is_some_and(|layout| layout.complete());
-            fits.push(((head.is_some(), recognised.is_some(), visible, complete), name));
+            let chosen = recognised.as_ref().is_some_and(|layout| Some(layout.kind) == choices.kind);
+            // A list of items or suppliers beside sales or stock is what their formulas look up.
+            let figures =
+                recognised.as_ref().is_some_and(|it| !matches!(it.kind, TableKind::Items | TableKind::Suppliers));
+            fits.push(((head.is_some(), recognised.is_some(), visible, complete, chosen, figures), name));
         }
         let best = fits.iter().map(|(fit, _)| *fit).max();
         likely.extend(fits.into_iter().filter(|(fit, _)| Some(*fit) == best).map(|(_, name)| name));

@@ -3,9 +3,10 @@
 use crate::words::{listed, words};
 
 const TOTALS: &str = "total totals subtotal subtotals grandtotal sum summe zwischensumme gesamtsumme gesamt insgesamt \
-    ergebnis gesamtergebnis teilergebnis totaux totales suma result";
+    ergebnis gesamtergebnis teilergebnis totaux totales suma result totale totali totaal subtotaal subtotale totais \
+    razem totalt summa";
 const QUALIFIERS: &str =
-    "grand sub sous overall general generale all report items products units for of fur von de pour";
+    "grand sub sous overall general generale geral complessivo all report items products units for of fur von de pour";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Label {
@@ -17,8 +18,9 @@ pub enum Label {
 
 pub fn label(text: &str) -> Option<Label> {
     // This runs on every row, and nearly all fail here.
-    let hints =
-        |part: &[u8]| [b"tot", b"sum", b"sam", b"erg", b"ult"].iter().any(|hint| part.eq_ignore_ascii_case(*hint));
+    let hints = |part: &[u8]| {
+        [b"tot", b"sum", b"sam", b"erg", b"ult", b"raz"].iter().any(|hint| part.eq_ignore_ascii_case(*hint))
+    };
     if !text.as_bytes().windows(3).any(hints) {
         return (!text.is_empty() && text.bytes().all(|byte| byte == b'*')).then_some(Label::Total);
     }

@@ -1,14 +1,14 @@
 //! Turns the rows of an access log into visits.
 
-use almanac_domain::fingerprint;
+use almanac_domain::{ItemLines, Visit, fingerprint};
 
+use crate::Role;
 use crate::catalogue::Catalogue;
 use crate::dates::{self, Spelled};
 use crate::numbers::{is_dash, is_nothing};
 use crate::scan::{Job, Parsers};
 use crate::triage::{Entry, Unused};
 use crate::when::When;
-use crate::{Item, Role, Visit};
 
 pub struct VisitReader {
     when: When,
@@ -31,7 +31,12 @@ impl VisitReader {
             text if is_nothing(text) => dates::hour(entry.when),
             text => {
                 let hour = dates::hour(text).or_else(|| dates::clock_hour(text));
-                Some(hour.ok_or_else(|| format!("the hour '{text}' is not a time of day. Write it as 0 to 23."))?)
+                if hour.is_none() {
+                    let problem =
+                        || format!("the hour '{text}' is not a time of day. Write it as 0 to 23. The visit counts.");
+                    parsers.problems.add(entry.row.line, problem);
+                }
+                hour
             }
         };
         let visitor = Some(entry.row.get(self.visitor)).filter(|text| !is_nothing(text) && !is_dash(text));
@@ -40,7 +45,7 @@ impl VisitReader {
         Ok(())
     }
 
-    pub fn finish(self) -> Vec<Item<Visit>> {
+    pub fn finish(self) -> Vec<ItemLines<Visit>> {
         self.catalogue.into_items()
     }
 }

@@ -7,7 +7,8 @@ use crate::layout::Layout;
 use crate::numbers::digits;
 use crate::triage::Entry;
 use crate::words::words;
-use crate::{Grain, Role, periods};
+use crate::{Role, periods};
+use almanac_domain::Grain;
 
 pub struct When {
     hint: Option<Grain>,

@@ -38,7 +38,7 @@ pub fn key(text: &str) -> String {
 
 /// Whether `word` is in a list that is separated by spaces.
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
+    list.as_bytes().split(|byte| *byte == b' ').any(|entry| entry == word.as_bytes())
 }
 
 pub fn any_listed(list: &str, words: &[String]) -> bool {
@@ -48,4 +48,46 @@ pub fn any_listed(list: &str, words: &[String]) -> bool {
 /// "1 row" or "2 rows".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// As [`words`], and with plain letters for those that are no letter and accent.
+pub fn folded(text: &str) -> Vec<String> {
+    let mut words = words(text);
+    for word in words.iter_mut().filter(|word| !word.is_ascii()) {
+        *word = word.replace('ł', "l").replace('ø', "o").replace('æ', "ae").replace('ß', "ss").replace('œ', "oe");
+    }
+    words
+}
+
+/// A cell's words, to look for entries of a list in.
+pub struct Phrase(String);
+
+impl Phrase {
+    pub fn of(text: &str) -> Self {
+        Self(format!("_{}_", folded(text).join("_")))
+    }
+
+    /// In an entry, `_` joins words, and `*` at either end allows more letters there.
+    pub fn says(&self, list: &str) -> bool {
+        list.split(' ').any(|entry| {
+            let (open_start, open_end) = (entry.starts_with('*'), entry.ends_with('*'));
+            self.0.match_indices(entry.trim_matches('*')).any(|(at, found)| {
+                (open_start || self.0[..at].ends_with('_')) && (open_end || self.0[at + found.len()..].starts_with('_'))
+            })
+        })
+    }
+
+    /// The meaning of the first list that has an entry in the phrase.
+    pub fn first_of<T: Copy>(&self, lists: &[(&str, T)]) -> Option<T> {
+        lists.iter().find(|(list, _)| self.says(list)).map(|(_, meaning)| *meaning)
+    }
+}
+
+/// The first few names in quotes, and how many more there are.
+pub fn some_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let names: Vec<String> = names.into_iter().map(|name| format!("'{}'", name.as_ref())).collect();
+    match names.split_at_checked(8) {
+        Some((first, more)) if !more.is_empty() => format!("{} and {} more", first.join(", "), more.len()),
+        _ => names.join(", "),
+    }
 }

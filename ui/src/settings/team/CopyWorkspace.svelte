@@ -2,6 +2,7 @@
   import { app } from "../../app/state.svelte";
   import { load } from "../../parts/load.svelte";
   import Pick from "../../parts/Pick.svelte";
+  import { figure } from "../../parts/format";
   import type { Copied } from "../../types/Copied";
   import type { CopyDirection } from "../../types/CopyDirection";
   import { teamApi } from "./api";
@@ -64,7 +65,7 @@
           <tr>
             <td>{kind}</td>
             {#each [copied, already_there, left.length] as amount, column (column)}
-              <td>{amount.toLocaleString()}</td>
+              <td>{figure(amount)}</td>
             {/each}
           </tr>
         {/each}

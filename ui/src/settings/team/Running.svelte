@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { figure } from "../../parts/format";
   import { teamApi } from "./api";
   import { team } from "./state.svelte";
 
@@ -8,7 +9,7 @@
 <div class="row">
   <progress value={done} max={total || 1} aria-label="Progress"></progress>
   <span class="faint grow">
-    {total ? `${done.toLocaleString()} of ${total.toLocaleString()} records` : "Starting…"}
+    {total ? `${figure(done)} of ${figure(total)} records` : "Starting…"}
   </span>
   <button class="link" onclick={teamApi.stop}>Stop</button>
 </div>

@@ -158,7 +158,7 @@ fn compose(router: &Router, finished: Vec<Finished>, planned: usize) -> Result<(
         };
         // The planner named no source, so only the one that answered speaks, or else the first.
         let speaks = done.found_something() || (index < planned && !fallback_found);
-        answer.extend(output.order.iter().map(|card| Event::Order { card: Box::new(card.clone()) }));
+        answer.extend(output.cards.iter().map(|card| Event::Card { card: card.clone() }));
         let is_all_said = done.found_something() && output.sources.iter().all(|source| numbers.has(source));
         if speaks && !output.remark.is_empty() && !is_all_said {
             answer.push(Event::Text { text: output.remark.clone() });

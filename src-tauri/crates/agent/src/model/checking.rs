@@ -18,7 +18,7 @@ impl Session<'_> {
                 passages: sources.iter().map(passage).collect(),
                 question: self.briefing.request.message.clone(),
                 remarks: transcript.remarks.clone(),
-                orders: transcript.answer.orders.iter().flat_map(|card| card.order.lines.clone()).collect(),
+                orders: transcript.answer.orders.iter().map(|card| card.order.clone()).collect(),
                 items: Vec::new(),
             };
             (draft, sources, grounds)

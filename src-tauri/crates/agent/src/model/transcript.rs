@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use almanac_domain::{Answer, Event, Part, Result, Step, Usage, Verdict};
+use almanac_domain::{Answer, Card, Event, Part, Result, Step, Usage, Verdict};
 use serde_json::Value;
 
 use crate::{Outcome, Output, Quoting, SourceNumbers};
@@ -24,11 +24,11 @@ impl<'a> Transcript<'a> {
         Self { emit, answer, numbers, remarks, outcome, usage }
     }
 
-    /// Leaves out a notice or an order that is shown already.
+    /// Leaves out a notice or a card that is shown already.
     pub fn tell(&mut self, event: Event) {
         let is_repeat = match &event {
             Event::Notice { text } => self.answer.parts.contains(&Part::Notice { text: text.clone() }),
-            Event::Order { card } => self.answer.orders.contains(card),
+            Event::Card { card } => self.answer.shows(card),
             _ => false,
         };
         if !is_repeat {
@@ -71,18 +71,15 @@ impl<'a> Transcript<'a> {
         self.outcome.found |= output.sources.iter().any(|source| source.quoting != Quoting::Nothing);
         // A tool repeats its query, and a figure must not become true by being searched for.
         let queries = arguments.as_object().into_iter().flatten().filter_map(|(_, value)| value.as_str());
-        let remark = output.order.as_ref().map_or(output.text.clone(), |card| {
-            let total = card.text.rsplit("\n\n").next().unwrap_or_default();
-            format!("{}\n{}\n{total}", card.heading, card.order.notes.join("\n"))
-        });
-        if output.order.is_some() || output.sources.iter().any(|source| source.listing.is_some()) {
+        let remark = remark_of(&output);
+        if !output.cards.is_empty() || output.sources.iter().any(|source| source.listing.is_some()) {
             self.remarks.push(queries.fold(remark, |remark, query| remark.replace(query, "")));
         }
         if !output.memory_changes.is_empty() {
             self.tell(Event::Text { text: output.remark });
         }
         self.outcome.memory_changes.extend(output.memory_changes);
-        let cards = output.order.into_iter().map(|card| Event::Order { card: Box::new(card) });
+        let cards = output.cards.into_iter().map(|card| Event::Card { card });
         for event in cards.chain(output.proposals.into_iter().map(|proposal| Event::Proposal { proposal })) {
             self.tell(event);
         }
@@ -105,6 +102,16 @@ impl<'a> Transcript<'a> {
         self.outcome.found |= is_cited || !self.outcome.memory_changes.is_empty();
         self.outcome
     }
+}
+
+/// What a tool said of its whole result. An order's lines are left out, since they are checked as facts, item by item.
+fn remark_of(output: &Output) -> String {
+    for card in &output.cards {
+        if let Card::Order(card) = card {
+            return format!("{}\n{}", card.heading, card.order.notes.join("\n"));
+        }
+    }
+    output.text.clone()
 }
 
 pub fn millis_since(start: Instant) -> u64 {

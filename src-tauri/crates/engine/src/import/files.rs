@@ -13,7 +13,7 @@ use crate::Desk;
 
 pub const MOST_FILE_BYTES: u64 = 1 << 30;
 const MOST_READERS: usize = 4;
-pub const TABLE_EXTENSIONS: [&str; 3] = ["xlsx", "xls", "gz"];
+pub const TABLE_EXTENSIONS: [&str; 6] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "gz"];
 
 #[derive(Default)]
 pub struct Listing {

@@ -1,17 +1,17 @@
 //! Watched folders. A scan compares each file's size and time with the last scan's, which works on any drive and
 //! misses nothing that happened while Almanac was closed.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use almanac_domain::{Collection, Error, ImportReport, Monitor, Problem, Result, WatchedFolder, now};
 use almanac_store::{Folder, Records, SeenFile};
+use jiff::Timestamp;
 
 use super::files::Listing;
 use super::{Import, Tables, merge};
 use crate::Desk;
-
-const SALES_ARE_NOT_WATCHED: &str = "Sales and stock are not imported unseen. Import this file by hand.";
+use crate::planning::Unseen;
 
 impl Desk {
     pub fn watch_folder(&self, path: &Path, collection: Option<Collection>) -> Result<()> {
@@ -50,6 +50,12 @@ impl Desk {
             let (problems, away) = (problems.collect(), is_away(&folder));
             WatchedFolder {
                 files: folder.files.len(),
+                waiting: folder
+                    .files
+                    .iter()
+                    .filter(|(_, seen)| seen.waiting_since.is_some())
+                    .map(|(file, _)| file.clone())
+                    .collect(),
                 problems,
                 away,
                 path: folder.path,
@@ -88,14 +94,16 @@ impl Import<'_> {
         // Stamped before they are read, so that a file that is still being written is read again.
         let stamps: BTreeMap<PathBuf, String> =
             listing.files.into_iter().filter_map(|file| stamp(&file).map(|stamp| (file, stamp))).collect();
+        // Any import may have settled the columns of a file that waits, or been that file.
+        let has_waiting = folder.files.values().any(|seen| seen.waiting_since.is_some());
+        let imports = if has_waiting { self.desk.planning().data_imports()?.len() } else { 0 };
         let is_changed = |(file, stamp): &(&PathBuf, &String)| {
-            folder.files.get(&*file.to_string_lossy()).is_none_or(|seen| seen.stamp != **stamp)
+            let seen = folder.files.get(&*file.to_string_lossy());
+            seen.is_none_or(|seen| seen.stamp != **stamp || seen.waiting_since.is_some_and(|since| since != imports))
         };
         let changed: Vec<PathBuf> = stamps.iter().filter(is_changed).map(|(file, _)| file.clone()).collect();
         let outcome = self.files(changed, folder.collection);
-        for file in std::mem::take(&mut self.report.to_preview) {
-            self.problem(Path::new(&file), SALES_ARE_NOT_WATCHED.to_owned());
-        }
+        let waiting = self.take_tables()?;
 
         let mut scanned = folder.clone();
         for (file, mut documents) in std::mem::take(&mut self.done) {
@@ -106,7 +114,8 @@ impl Import<'_> {
             let before = folder.files.get(&path).filter(|_| !problems.is_empty());
             documents.extend(before.into_iter().flat_map(|seen| seen.documents.clone()));
             let documents = Vec::from_iter(HashSet::<_>::from_iter(documents));
-            scanned.files.insert(path, SeenFile { stamp, documents, problems });
+            let waiting_since = waiting.get(&path).copied();
+            scanned.files.insert(path, SeenFile { stamp, documents, problems, waiting_since });
         }
         if outcome.is_ok() && listing.faults.is_empty() && !is_away(folder) {
             let present: HashSet<_> = stamps.keys().map(|file| file.to_string_lossy()).collect();
@@ -117,6 +126,27 @@ impl Import<'_> {
             self.report.removed += desk.store().write(|records| desk.record_scan(records, folder, &scanned))?;
         }
         outcome
+    }
+
+    /// Imports the planning files that need no look, oldest first. Gives the others, each with the number of imports.
+    fn take_tables(&mut self) -> Result<HashMap<String, usize>> {
+        let saved_at = |file: &str| Timestamp::try_from(Path::new(file).metadata().ok()?.modified().ok()?).ok();
+        let files = std::mem::take(&mut self.report.to_preview).into_iter();
+        let mut files: Vec<(Timestamp, String)> = files.filter_map(|file| Some((saved_at(&file)?, file))).collect();
+        files.sort();
+        let planning = self.desk.planning();
+        let mut waiting = Vec::new();
+        for (saved_at, file) in files {
+            let path = Path::new(&file);
+            let outcome = self.surviving(path, |import| planning.import_unseen(path, saved_at, &mut import.report))?;
+            if let Some(Unseen::Waits(reason)) = outcome {
+                self.problem(path, reason);
+                self.report.to_preview.push(file.clone());
+                waiting.push(file);
+            }
+        }
+        let imports = if waiting.is_empty() { 0 } else { planning.data_imports()?.len() };
+        Ok(waiting.into_iter().map(|file| (file, imports)).collect())
     }
 }
 

@@ -2,30 +2,43 @@
 
 use std::path::Path;
 
-use almanac_domain::{Error, OrderLine, OrderList, Result};
+use almanac_domain::{Currency, Error, OrderLine, OrderList, Result};
 use almanac_tables::{Cell, write_csv, write_xlsx};
 
-const HEADERS: [&str; 11] =
-    ["Supplier", "Item", "Name", "Quantity", "Cost", "Target", "Position", "Service", "As of", "Exceptions", "Steps"];
+const HEADERS: [&str; 12] = [
+    "Supplier",
+    "Item",
+    "Name",
+    "Quantity",
+    "Cost",
+    "Target",
+    "Position",
+    "Service",
+    "As of",
+    "Exceptions",
+    "Steps",
+    "Currency",
+];
 
 /// XLSX or CSV, as the file's name says. The lines to order come first, by supplier.
 pub fn export_order(order: &OrderList, file: &Path) -> Result<()> {
     let mut lines: Vec<&OrderLine> = order.lines.iter().collect();
-    lines.sort_by_key(|line| (line.quantity == 0.0, &line.supplier, &line.item));
+    lines.sort_by_key(|line| (line.facts.quantity == 0.0, &line.facts.supplier, &line.facts.item));
     let row = |line: &&OrderLine| {
         let text = |text: &str| if text.is_empty() { Cell::Empty } else { Cell::Text(text.to_owned()) };
         vec![
-            text(line.supplier.as_deref().unwrap_or_default()),
-            text(&line.item),
-            text(&line.name),
-            Cell::Number(line.quantity),
-            line.cost.map_or(Cell::Empty, Cell::Number),
-            Cell::Number(line.target),
-            Cell::Number(line.position),
-            Cell::Number(line.service),
-            text(&order.as_of),
+            text(line.facts.supplier.as_deref().unwrap_or_default()),
+            text(&line.facts.item),
+            text(&line.facts.name),
+            Cell::Number(line.facts.quantity),
+            line.facts.cost.map_or(Cell::Empty, Cell::Number),
+            Cell::Number(line.facts.target),
+            Cell::Number(line.facts.position),
+            Cell::Number(line.facts.service),
+            text(&order.as_of.to_string()),
             text(&line.flags.join(" ")),
             text(&line.steps.join(" ")),
+            text(line.facts.currency.as_ref().map_or("", Currency::as_str)),
         ]
     };
     let rows: Vec<Vec<Cell>> = lines.iter().map(row).collect();

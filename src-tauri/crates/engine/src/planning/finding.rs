@@ -2,7 +2,8 @@
 
 use almanac_domain::Result;
 use almanac_plan::Catalogue;
-use almanac_plan::question::{Group, Kind, Question};
+use almanac_sentences::question::{self, Figures, Group, Kind, Question};
+use almanac_sentences::words::label;
 use almanac_text::is_stop_word;
 
 use crate::Engine;
@@ -16,17 +17,23 @@ const MOST_BY_MEANING: usize = 12;
 #[derive(Debug, Default)]
 pub struct DemandAnswer {
     /// Totals, rankings and the like, computed over all rows.
-    pub figures: Option<String>,
+    pub figures: Figures,
     /// The items whose reports belong to the answer, best seller first.
     pub items: Vec<usize>,
     /// The words that stand for no item.
     pub unknown: Vec<String>,
 }
 
+impl DemandAnswer {
+    pub fn text(&self) -> Option<String> {
+        (!self.figures.lines.is_empty()).then(|| self.figures.lines.join("\n"))
+    }
+}
+
 impl Engine {
     /// By code, category, supplier or name; else by meaning.
     pub(crate) fn group(&self, words: &str, catalogue: &Catalogue) -> Result<Option<Group>> {
-        if let Some(group) = catalogue.group(words) {
+        if let Some(group) = Group::named(words, catalogue) {
             return Ok(Some(group));
         }
         let tokens: Vec<&str> =
@@ -35,7 +42,7 @@ impl Engine {
         let codes: Vec<usize> =
             tokens.iter().filter(|token| is_code(token)).filter_map(|code| catalogue.find(code)).collect();
         if !codes.is_empty() {
-            let labels: Vec<String> = codes.iter().map(|index| catalogue.items[*index].label()).collect();
+            let labels: Vec<String> = codes.iter().map(|index| label(&catalogue.items[*index])).collect();
             return Ok(Some(Group { label: labels.join(" and "), items: codes }));
         }
         // An unknown code is like every other code, and means none of them.
@@ -46,7 +53,7 @@ impl Engine {
         // "Football" is nearer to the category Soccer than to any one item, and so means all of it.
         let best = scored.first().map_or(1.0, |(_, best)| best.max(LEAST_CATEGORY_LIKENESS));
         if let Some((category, _)) = self.nearest_category(words, catalogue)?.filter(|(_, likeness)| *likeness > best) {
-            return Ok(catalogue.group(category));
+            return Ok(Group::named(category, catalogue));
         }
         let least = scored.first().map_or(0.0, |(_, best)| best - MOST_BEHIND_THE_BEST).max(LEAST_LIKENESS);
         let near = scored.iter().take(MOST_BY_MEANING).filter(|(_, likeness)| *likeness >= least);
@@ -57,7 +64,7 @@ impl Engine {
     pub(crate) fn demand_answer(&self, query: &str, catalogue: &Catalogue) -> Result<DemandAnswer> {
         let mut question = Question::read(query);
         // An item may be called "Best Top" or "Total Gym", which are words of asking too.
-        if catalogue.group(query.trim()).is_some() {
+        if Group::named(query.trim(), catalogue).is_some() {
             question = Question::about(query.trim());
         }
         let mut answer = DemandAnswer::default();
@@ -69,14 +76,19 @@ impl Engine {
             }
         }
         if question.subjects.is_empty() {
-            let everything = [catalogue.everything()];
+            let everything = [Group::everything(catalogue)];
             let leaders = Question { kind: Kind::Rank { best: true, count: 5 }, ..question.clone() };
             let asked = std::iter::once(&question).chain((question.kind == Kind::Describe).then_some(&leaders));
-            let figures: Vec<String> = asked.filter_map(|question| catalogue.answer(question, &everything)).collect();
-            answer.figures = Some(figures.join("\n")).filter(|figures| !figures.is_empty());
-            answer.items = everything[0].items.iter().copied().filter(|_| answer.figures.is_none()).collect();
+            for question in asked {
+                let Figures { lines, tables } = question::answer(catalogue, question, &everything);
+                answer.figures.lines.extend(lines);
+                answer.figures.tables.extend(tables);
+            }
+            if answer.figures.lines.is_empty() {
+                answer.items.clone_from(&everything[0].items);
+            }
         } else if !groups.is_empty() {
-            answer.figures = catalogue.answer(&question, &groups);
+            answer.figures = question::answer(catalogue, &question, &groups);
             for mut group in
                 groups.into_iter().filter(|group| question.kind == Kind::Describe || group.items.len() == 1)
             {

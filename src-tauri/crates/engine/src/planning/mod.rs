@@ -1,69 +1,66 @@
-//! Demand, rules and orders. The catalogue is built from the imports in force, and kept until they change.
+//! Demand, items, suppliers, rules and orders.
 
+mod catalogue;
+mod codec;
 mod demand;
+mod derived;
+mod editing;
 mod export;
 mod finding;
 mod importing;
-mod lines;
 mod names;
 mod orders;
+mod pages;
+mod reading;
 mod rules;
 mod sample;
+mod watching;
 
-use std::sync::Arc;
-
-use almanac_domain::{DataImport, Error, Result, fingerprint};
-use almanac_plan::Catalogue;
+use almanac_domain::{Result, UserId};
+use almanac_store::Records;
 pub use export::export_order;
 pub(crate) use finding::DemandAnswer;
 pub use importing::{TablePreview, TableRequest};
 use jiff::civil::Date;
+pub(crate) use orders::worded;
 use parking_lot::Mutex;
 pub(crate) use sample::save_sample_demand;
+pub(crate) use watching::Unseen;
 
-use crate::Engine;
+use crate::{Desk, Engine};
 
-const SALES: &str = "sales";
-const VISITS: &str = "visits";
-const STOCK: &str = "stock";
+/// The business as one planner sees it: the team's records, under their own preferences and with their own buys.
+pub struct Planning<'a> {
+    desk: &'a Desk,
+}
 
+/// What a running program keeps between calls. All of it is derived.
 #[derive(Default)]
-pub(crate) struct Planning {
-    /// With the fingerprint of what it was built from.
-    catalogue: Mutex<Option<(u64, Arc<Catalogue>)>>,
+pub(crate) struct Caches {
+    catalogue: Mutex<Option<catalogue::Current>>,
+    /// Latest last.
+    lists: Mutex<Vec<std::sync::Arc<pages::Listing>>>,
     names: Mutex<names::NameVectors>,
 }
 
-impl Engine {
-    pub(crate) fn catalogue(&self) -> Result<Arc<Catalogue>> {
-        let mut kept = self.planning.catalogue.lock();
-        self.store.read(|records| {
-            let (imports, overrides) = (in_force(records.data_imports()?), records.overrides()?);
-            let said = serde_json::to_string(&overrides).map_err(Error::internal)?;
-            let origin = fingerprint(imports.iter().map(|import| &import.id).chain([&said]));
-            if let Some((_, catalogue)) = kept.as_ref().filter(|(built_from, _)| *built_from == origin) {
-                return Ok(Arc::clone(catalogue));
-            }
-            *kept = None;
-            let batches = imports.iter().map(|import| lines::unpack(import, records.import_items(&import.id)?));
-            let catalogue = Arc::new(Catalogue::new(batches.collect::<Result<_>>()?, overrides));
-            *kept = Some((origin, Arc::clone(&catalogue)));
-            Ok(catalogue)
-        })
+impl Desk {
+    pub fn planning(&self) -> Planning<'_> {
+        Planning { desk: self }
     }
 }
 
-/// Real demand hides the sample's, so that no total mixes the two. Of the stock files only the last counts.
-fn in_force(mut imports: Vec<DataImport>) -> Vec<DataImport> {
-    let hides_sample = imports.iter().any(is_real_demand);
-    imports.retain(|import| !(import.undone || import.sample && hides_sample));
-    let last_stock = imports.iter().rfind(|import| import.kind == STOCK).map(|import| import.id.clone());
-    imports.retain(|import| import.kind != STOCK || Some(&import.id) == last_stock.as_ref());
-    imports
-}
+impl Planning<'_> {
+    fn engine(&self) -> &Engine {
+        &self.desk.engine
+    }
 
-fn is_real_demand(import: &DataImport) -> bool {
-    !import.undone && !import.sample && import.kind != STOCK
+    fn planner(&self) -> &UserId {
+        &self.desk.planner
+    }
+
+    fn read<T>(&self, work: impl FnOnce(&Records) -> Result<T>) -> Result<T> {
+        self.desk.store().read(work)
+    }
 }
 
 fn today() -> Date {

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
-use std::io::Write;
 
 use almanac_domain::{Error, Monitor, Progress, Result, Stage, Unwatched, fingerprint};
 use almanac_embed::{MODEL_NAME, cosine};
 use almanac_plan::{Catalogue, Item};
 
+use super::derived;
 use crate::Engine;
 
 const BATCH: usize = 200;
@@ -24,8 +24,12 @@ impl Engine {
         if vectors.is_empty() {
             *vectors = fs::read(&file).map(|bytes| decode(&bytes)).unwrap_or_default();
         }
-        let texts: BTreeSet<String> =
-            catalogue.items.iter().flat_map(|item| [meaning(item), item.category.clone()]).flatten().collect();
+        let texts: BTreeSet<String> = catalogue
+            .items
+            .iter()
+            .flat_map(|item| [meaning(item), item.category().map(str::to_owned)])
+            .flatten()
+            .collect();
         let missing: Vec<String> = texts.into_iter().filter(|text| !vectors.contains_key(&key(text))).collect();
         for (index, batch) in missing.chunks(BATCH).enumerate() {
             if monitor.is_cancelled() {
@@ -39,13 +43,7 @@ impl Engine {
             vectors.extend(batch.iter().map(|text| key(text)).zip(embedder.embed_all(batch)?));
         }
         if !missing.is_empty() {
-            let folder = self.places.indexes();
-            let written = fs::create_dir_all(&folder).and_then(|()| {
-                let mut draft = tempfile::NamedTempFile::new_in(&folder)?;
-                draft.write_all(&encode(&vectors))?;
-                Ok(draft.persist(&file)?)
-            });
-            written.map_err(|error| Error::io("write", &file, &error))?;
+            derived::replace(&file, &[&encode(&vectors)]).map_err(|error| Error::io("write", &file, &error))?;
         }
         Ok(())
     }
@@ -66,7 +64,7 @@ impl Engine {
     pub(super) fn nearest_category<'a>(&self, words: &str, catalogue: &'a Catalogue) -> Result<Option<(&'a str, f32)>> {
         let Some(embedder) = self.embedder() else { return Ok(None) };
         let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
-        let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category.as_deref()).collect();
+        let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category()).collect();
         let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name))?))));
         Ok(scored.max_by(|left, right| left.1.total_cmp(&right.1)))
     }
@@ -75,7 +73,7 @@ impl Engine {
 /// A bare code means nothing.
 fn meaning(item: &Item) -> Option<String> {
     let is_code = item.name == item.code && item.name.contains(char::is_numeric) && !item.name.contains(' ');
-    let parts = (!is_code).then_some(item.name.as_str()).into_iter().chain(item.category.as_deref());
+    let parts = (!is_code).then_some(item.name.as_str()).into_iter().chain(item.category());
     Some(parts.collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty() && item.is_goods())
 }
 

@@ -1,21 +1,27 @@
 //! Drafts an order list, and keeps, places and scores buys.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use almanac_domain::{
-    Authority, BuyRequest, Error, OrderList, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now,
+    BuyRequest, Error, OrderList, PlacedBuy, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now,
 };
-use almanac_plan::words::counted;
-use almanac_store::{Records, Setting};
+use almanac_plan::{Catalogue, Draft};
+use almanac_sentences::order;
+use almanac_store::Setting;
 use serde::{Deserialize, Serialize};
 
-use super::{STOCK, in_force, today};
-use crate::Desk;
+use super::{Planning, today};
 
-const MOST_CHANGES_QUOTED: usize = 3;
+/// All that a draft rests on, as one transaction saw it.
+pub(crate) struct Inputs {
+    pub catalogue: Arc<Catalogue>,
+    pub sentences: Vec<RuledSentence>,
+    pub placed: Vec<PlacedBuy>,
+    drafted_under: Option<DraftedUnder>,
+}
 
 /// The sentences that had rules at the latest draft, and those that had before they last changed.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct DraftedUnder {
     latest: Vec<RuledSentence>,
     before: Vec<RuledSentence>,
@@ -23,102 +29,128 @@ struct DraftedUnder {
     changed_on: String,
 }
 
-impl Desk {
+impl Inputs {
+    pub fn draft(&self, request: &BuyRequest) -> Result<Draft> {
+        almanac_plan::draft(&self.catalogue, request, &self.sentences, &self.placed, today())
+    }
+}
+
+impl Planning<'_> {
+    pub(crate) fn inputs(&self) -> Result<Inputs> {
+        let inputs = self.read(|records| {
+            let catalogue = self.engine().catalogue_in(records)?;
+            Ok(Inputs {
+                sentences: self.rules_in(records, &catalogue)?,
+                placed: records.placed_buys()?,
+                drafted_under: records.setting(Setting::DraftedUnder(self.planner()))?,
+                catalogue,
+            })
+        })?;
+        self.engine().learn(&inputs.catalogue);
+        Ok(inputs)
+    }
+
+    /// The whole list, in words. The window takes it in pages.
     pub fn draft(&self, request: &BuyRequest) -> Result<OrderList> {
-        let (catalogue, sentences) = (self.engine.catalogue()?, self.rules()?);
-        let placed = self.store().read(placed_since_stock)?;
-        let draft = |sentences| almanac_plan::draft(&catalogue, request, sentences, &placed, today());
-        let mut order = draft(sentences)?;
-        if let Some(before) = self.rules_before(&order.sentences)? {
-            order.notes.insert(0, what_changed(&draft(before)?, &order));
-        }
-        Ok(order)
+        let inputs = self.inputs()?;
+        let draft = inputs.draft(request)?;
+        let change = self.change_of_rules(&inputs, request, &draft)?;
+        Ok(worded(draft, change, request, inputs.sentences))
+    }
+
+    /// What has changed in the rules today, and how that moves the draft.
+    pub(crate) fn change_of_rules(
+        &self,
+        inputs: &Inputs,
+        request: &BuyRequest,
+        draft: &Draft,
+    ) -> Result<Option<String>> {
+        let Some(before) = self.rules_before(inputs)? else { return Ok(None) };
+        let earlier = almanac_plan::draft(&inputs.catalogue, request, &before, &inputs.placed, today())?;
+        Ok(Some(order::changed_rules(&before, &inputs.sentences, draft.lines_moved_from(&earlier))))
     }
 
     /// The rules as they were, if they changed today.
-    fn rules_before(&self, sentences: &[RuledSentence]) -> Result<Option<Vec<RuledSentence>>> {
-        let latest: Vec<RuledSentence> = sentences.iter().filter(|held| !held.rules.is_empty()).cloned().collect();
-        let (setting, today) = (Setting::DraftedUnder(&self.planner), today().to_string());
-        let record = match self.store().read(|records| records.setting::<DraftedUnder>(setting))? {
-            Some(held) if held.latest == latest => return Ok((held.changed_on == today).then_some(held.before)),
+    fn rules_before(&self, inputs: &Inputs) -> Result<Option<Vec<RuledSentence>>> {
+        let latest: Vec<RuledSentence> =
+            inputs.sentences.iter().filter(|held| !held.rules.is_empty()).cloned().collect();
+        let is_same = |held: &DraftedUnder| {
+            let meaning = |it: &RuledSentence| (it.authority, it.sentence.clone(), it.rules.clone());
+            held.latest.iter().map(meaning).eq(latest.iter().map(meaning))
+        };
+        let today = today().to_string();
+        let record = match inputs.drafted_under.clone() {
+            Some(held) if is_same(&held) => return Ok((held.changed_on == today).then_some(held.before)),
             Some(held) => DraftedUnder { latest, before: held.latest, changed_on: today },
             None => DraftedUnder { latest, ..DraftedUnder::default() },
         };
-        self.write(|records| records.set_setting(setting, &record))?;
+        self.desk.write(|records| records.set_setting(Setting::DraftedUnder(self.planner()), &record))?;
         Ok((!record.changed_on.is_empty()).then_some(record.before))
     }
 
     /// What the planner has changed under Orders, and not yet saved.
     pub fn working_draft(&self) -> Result<BuyRequest> {
-        Ok(self.store().read(|records| records.setting(Setting::WorkingDraft(&self.planner)))?.unwrap_or_default())
+        Ok(self.read(|records| records.setting(Setting::WorkingDraft(self.planner())))?.unwrap_or_default())
     }
 
     pub fn keep_working_draft(&self, request: &BuyRequest) -> Result<()> {
         almanac_plan::check_request(request)?;
-        self.write(|records| records.set_setting(Setting::WorkingDraft(&self.planner), request))
+        self.desk.write(|records| records.set_setting(Setting::WorkingDraft(self.planner()), request))
     }
 
     /// Keeps the list with its inputs: the request, the rules and each line's arithmetic.
     pub fn save_buy(&self, order: &OrderList) -> Result<SavedBuy> {
-        let lines_ordered = order.lines.iter().filter(|line| line.quantity > 0.0).count();
-        let buy = SavedBuy { id: new_id(), saved_at: now(), placed_at: None, lines_ordered, cost: order.cost };
-        self.write(|records| records.add_buy(&self.planner, &buy, order, is_sample(records)?)).map(|()| buy)
+        let buy = SavedBuy {
+            id: new_id(),
+            saved_at: now(),
+            placed_at: None,
+            lines_ordered: order.lines.iter().filter(|line| line.facts.quantity > 0.0).count(),
+            cost: order.cost,
+            currency: order.currency.clone(),
+        };
+        let is_sample = self.engine().catalogue()?.is_sample();
+        self.desk.write(|records| records.add_buy(self.planner(), &buy, order, is_sample)).map(|()| buy)
     }
 
     /// Latest first.
     pub fn buys(&self) -> Result<Vec<SavedBuy>> {
-        self.store().read(|records| records.buys(&self.planner))
+        self.read(|records| records.buys(self.planner()))
     }
 
     pub fn scored_buy(&self, id: &str) -> Result<ScoredBuy> {
-        let order = self.store().read(|records| records.buy(&self.planner, id))?.ok_or_else(|| missing(id))?;
-        Ok(almanac_plan::score(order, &*self.engine.catalogue()?))
+        let (order, catalogue) = self.read(|records| {
+            let order = records.buy(self.planner(), id)?.ok_or_else(|| missing(id))?;
+            Ok((order, self.engine().catalogue_in(records)?))
+        })?;
+        let scores: Vec<_> =
+            order.lines.iter().filter_map(|line| almanac_plan::score(&line.facts, order.as_of, &catalogue)).collect();
+        Ok(ScoredBuy { summary: order::score_summary(&scores, order.as_of), order, scores })
     }
 
     /// Placing a buy ends the quantities that were set by hand for it, or the next draft would order them again.
     pub fn set_buy_placed(&self, id: &str, placed: bool) -> Result<()> {
-        let mut working = self.working_draft()?;
-        self.write(|records| {
-            let order = records.buy(&self.planner, id)?.ok_or_else(|| missing(id))?;
-            records.set_buy_placed(&self.planner, id, placed.then(now).as_deref())?;
+        let (planner, mut working) = (self.planner(), self.working_draft()?);
+        self.desk.write(|records| {
+            let order = records.buy(planner, id)?.ok_or_else(|| missing(id))?;
+            records.set_buy_placed(planner, id, placed.then(now).as_deref())?;
             working.changes.retain(|item, _| !(placed && order.request.changes.contains_key(item)));
-            records.set_setting(Setting::WorkingDraft(&self.planner), &working)
+            records.set_setting(Setting::WorkingDraft(planner), &working)
         })
     }
 }
 
+/// `change` is what [`Planning::change_of_rules`] said, which leads the notes.
+pub(crate) fn worded(
+    draft: Draft,
+    change: Option<String>,
+    request: &BuyRequest,
+    sentences: Vec<RuledSentence>,
+) -> OrderList {
+    let mut list = order::list(draft, request.clone(), sentences);
+    list.notes.splice(0..0, change);
+    list
+}
+
 fn missing(id: &str) -> Error {
     Error::not_found(format!("You have no saved buy '{id}'. `almanac buys list` shows yours."))
-}
-
-fn is_sample(records: &Records) -> Result<bool> {
-    Ok(in_force(records.data_imports()?).iter().any(|import| import.sample))
-}
-
-fn placed_since_stock(records: &Records) -> Result<HashMap<String, f64>> {
-    let stock = in_force(records.data_imports()?).into_iter().find(|import| import.kind == STOCK);
-    // "0" sorts before every time.
-    records.placed_after(stock.as_ref().map_or("0", |stock| &stock.imported_at), is_sample(records)?)
-}
-
-fn what_changed(before: &OrderList, after: &OrderList) -> String {
-    let only_in = |these: &OrderList, those: &OrderList, state: &str| -> Vec<String> {
-        let has_twin = |held: &RuledSentence| {
-            those.sentences.iter().any(|other| (&other.sentence, &other.rules) == (&held.sentence, &held.rules))
-        };
-        let whose =
-            |held: &RuledSentence| if held.authority == Authority::Policy { "the policy's" } else { "your preference" };
-        let changed = these.sentences.iter().filter(|held| !held.rules.is_empty() && !has_twin(held));
-        changed.map(|held| format!("{} “{}” {state}", whose(held), held.sentence)).collect()
-    };
-    let changes =
-        [only_in(after, before, "now applies"), only_in(before, after, "no longer applies as it did")].concat();
-    let old: HashMap<&str, f64> = before.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect();
-    let moved = after.lines.iter().filter(|line| old.get(line.item.as_str()) != Some(&line.quantity)).count();
-    let changes = match changes.len() {
-        0 => "their order is new".to_owned(),
-        1..=MOST_CHANGES_QUOTED => changes.join("; "),
-        many => format!("{}; and {} more", changes[..MOST_CHANGES_QUOTED].join("; "), many - MOST_CHANGES_QUOTED),
-    };
-    format!("The rules have changed since an earlier draft: {changes}. That changes {}.", counted(moved as f64, "line"))
 }

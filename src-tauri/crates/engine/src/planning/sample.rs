@@ -3,12 +3,13 @@
 
 use std::f64::consts::TAU;
 
-use almanac_domain::{DataImport, Error, Result, new_id, now};
+use almanac_domain::{Contents, DataImport, Error, Grain, ItemLines, Result, SaleLine, Sales, Visit, new_id, now};
 use almanac_store::Records;
-use almanac_tables::{Choices, Contents, Grain, Item, SaleLine, Sales, Visit};
+use almanac_tables::Choices;
 use serde::Deserialize;
 
-use super::{lines, today};
+use super::codec::{self, Encoded};
+use super::today;
 
 const STOCK: &str = include_str!("../../sample/stock.csv");
 const DEMAND: &str = include_str!("../../sample/demand.json");
@@ -33,24 +34,38 @@ pub fn save_sample_demand(records: &Records) -> Result<()> {
     let mut random = fastrand::Rng::with_seed(1);
     let this_week = Grain::Week.index(today());
     let sold = shapes.iter().filter(|shape| shape.weeks > 0);
-    let items = sold.map(|shape| item(shape, sales(shape, this_week, &mut random))).collect();
-    let sales = Sales { grain: Grain::Week, whole_periods: true, undated: false, items };
+    let items: Vec<_> = sold.map(|shape| item(shape, sales(shape, this_week, &mut random))).collect();
+    let sales_rows = items.iter().map(|item| item.lines.len()).sum();
+    let sales = Sales {
+        grain: Grain::Week,
+        whole_periods: true,
+        undated: false,
+        currency: None,
+        locations: Vec::new(),
+        details: Default::default(),
+        items,
+    };
     let visited = shapes.iter().filter(|shape| shape.visitors > 0);
-    let visits = visited.map(|shape| item(shape, visits(shape, this_week * 7, &mut random))).collect();
+    let visits: Vec<_> = visited.map(|shape| item(shape, visits(shape, this_week * 7, &mut random))).collect();
     let stock = almanac_tables::read(STOCK.as_bytes(), &Choices::default(), today())?.table;
-    let stock = stock.ok_or_else(|| Error::internal("the sample's stock file is unclear"))?.contents;
-    for contents in [Contents::Sales(sales), Contents::Visits(visits), stock] {
-        let (record, items) = lines::pack(contents)?;
-        let rows_read = items.iter().map(|item| item.lines.matches(';').count().max(1)).sum();
-        let (file, source) = (format!("sample {}", record.kind), "sample".to_owned());
-        let import = DataImport { id: new_id(), file, source, imported_at: now(), rows_read, sample: true, ..record };
-        records.add_data_import(&import, items)?;
+    let stock = stock.ok_or_else(|| Error::internal("the sample's stock file is unclear"))?;
+    let visit_rows = visits.iter().map(|item| item.lines.len()).sum();
+    let files = [
+        (Contents::Sales(sales), sales_rows),
+        (Contents::Visits(visits), visit_rows),
+        (stock.contents, stock.rows_read),
+    ];
+    for (contents, rows_read) in files {
+        let Encoded { import, items, details } = codec::encode(contents)?;
+        let (file, source) = (format!("sample {}", import.kind.name()), "sample".to_owned());
+        let import = DataImport { id: new_id(), file, source, imported_at: now(), rows_read, sample: true, ..import };
+        records.add_data_import(&import, items, &details)?;
     }
     Ok(())
 }
 
-fn item<Line>(shape: &Shape, lines: Vec<Line>) -> Item<Line> {
-    Item { code: shape.item.clone(), name: None, category: None, lines }
+fn item<Line>(shape: &Shape, lines: Vec<Line>) -> ItemLines<Line> {
+    ItemLines { code: shape.item.clone(), facts: Default::default(), lines }
 }
 
 fn sales(shape: &Shape, this_week: i32, random: &mut fastrand::Rng) -> Vec<SaleLine> {
@@ -59,7 +74,7 @@ fn sales(shape: &Shape, this_week: i32, random: &mut fastrand::Rng) -> Vec<SaleL
         let expected = shape.level * season * (0.85 + 0.3 * random.f64());
         // Many small chances of a sale, which gives a slow item its empty weeks.
         let units = (0..1000).filter(|_| random.f64() < expected / 1000.0).count() as f64;
-        SaleLine { line, day: Grain::Week.first_day(this_week + offset), units, set_aside: None }
+        SaleLine { line, day: Grain::Week.first_day(this_week + offset), units, ..SaleLine::default() }
     };
     (2..).zip(-shape.weeks..0).map(week).collect()
 }

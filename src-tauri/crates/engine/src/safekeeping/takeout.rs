@@ -38,10 +38,10 @@ impl Desk {
         for (file, text) in files.iter().map(|(name, text)| (folder.join(name), text)) {
             fs::write(&file, text).map_err(|error| Error::io("write", &file, &error))?;
         }
-        let buys = self.buys()?;
+        let buys = self.planning().buys()?;
         for buy in &buys {
             export_order(
-                &self.scored_buy(&buy.id)?.order,
+                &self.planning().scored_buy(&buy.id)?.order,
                 &folder.join(format!("buys/{:.10}-{}.csv", buy.saved_at, buy.id)),
             )?;
         }

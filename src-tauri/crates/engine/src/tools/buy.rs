@@ -1,10 +1,10 @@
 //! `draft_buy_recommendation`
 
 use almanac_agent::{Context, Output, Routing, Source, Takes, Tool};
-use almanac_domain::{BuyRequest, Effect, OrderCard, OrderLine, OrderList, Result};
-use almanac_plan::Catalogue;
-use almanac_plan::question::Wanted;
-use almanac_plan::words::{counted, money, units};
+use almanac_domain::{BuyRequest, Card, Effect, LineFacts, OrderCard, OrderLine, OrderList, Result};
+use almanac_plan::{Catalogue, Draft, total_cost};
+use almanac_sentences::question::Wanted;
+use almanac_sentences::words::{amount, counted, label_of, units};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -13,6 +13,7 @@ use super::demand::{NO_DATA, no_such_items, report};
 use super::retrieval::one_line;
 use super::{memory, policy};
 use crate::Desk;
+use crate::planning::worded;
 
 const MOST_URGENT: usize = 5;
 const MOST_LINES: usize = 12;
@@ -41,6 +42,8 @@ pub struct DraftBuy(pub Desk);
 
 impl Tool for DraftBuy {
     const NAME: &'static str = "draft_buy_recommendation";
+    const LABEL: &'static str = "Drafted a buy";
+    const AGENT: &'static str = "demand_analyst";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/buy.txt"),
         cues: "buy order draft recommend recommendation reorder restock replenish purchase",
@@ -56,13 +59,14 @@ impl Tool for DraftBuy {
         let Self(desk) = self;
         let mut request = BuyRequest { service_level, lead_time_days, budget, ..BuyRequest::default() };
         almanac_plan::check_request(&request)?;
-        let catalogue = desk.engine.catalogue()?;
+        let inputs = desk.planning().inputs()?;
+        let catalogue = &*inputs.catalogue;
         if catalogue.items.is_empty() {
             return Ok(Output::saying(NO_DATA.to_owned()));
         }
         let (mut labels, mut unknown) = (Vec::new(), Vec::new());
         for words in items.into_iter().filter(|words| !words.trim().is_empty()) {
-            match desk.engine.group(words.trim(), &catalogue)? {
+            match desk.engine.group(words.trim(), catalogue)? {
                 Some(group) => {
                     request.items.extend(group.items.iter().map(|index| catalogue.items[*index].code.clone()));
                     labels.push(group.label);
@@ -73,18 +77,20 @@ impl Tool for DraftBuy {
         if labels.is_empty() && !unknown.is_empty() {
             return Ok(Output::saying(format!("{} So there is nothing to draft.", no_such_items(&unknown))));
         }
-        let mut order = desk.draft(&request)?;
-        let heading = narrow(&mut order, &labels);
+        let mut draft = inputs.draft(&request)?;
+        let change = desk.planning().change_of_rules(&inputs, &request, &draft)?;
+        let heading = narrow(&mut draft, &labels);
+        let mut order = worded(draft, change, &request, inputs.sentences.clone());
         order.notes.extend((!unknown.is_empty()).then(|| no_such_items(&unknown)));
 
-        let mut sources = reports(&order, &catalogue);
+        let mut sources = reports(&order, catalogue);
         let listed = |source: Source| Source { listing: Some(format!("{}\n{}", source.title, source.text)), ..source };
         sources.extend(desk.policy()?.iter().map(policy::source).chain(memory::recall(desk)?).map(listed));
         let text = describe(&heading, &order);
         order.sentences.clear();
         let remark = "It rests on these:".to_owned();
         Ok(Output {
-            order: Some(OrderCard { heading, order, text: text.clone() }),
+            cards: vec![Card::Order(Box::new(OrderCard { heading, order, text: text.clone() }))],
             text,
             remark,
             sources,
@@ -103,7 +109,7 @@ fn arguments(text: &str) -> Value {
 }
 
 /// Keeps as many lines as a card can hold, most urgent first, and says which those are.
-fn narrow(order: &mut OrderList, labels: &[String]) -> String {
+fn narrow(order: &mut Draft, labels: &[String]) -> String {
     let to_order = order.lines.iter().filter(|line| line.quantity > 0.0).count();
     let all = order.lines.len();
     let shown = if labels.is_empty() {
@@ -111,13 +117,13 @@ fn narrow(order: &mut OrderList, labels: &[String]) -> String {
     } else {
         MOST_LINES.min(all)
     };
-    let shortfall = |line: &OrderLine| line.target - line.position;
+    let shortfall = |line: &LineFacts| line.target - line.position;
     order.lines.sort_by(|left, right| {
-        let urgency = |line: &OrderLine| (line.quantity > 0.0, (line.risk * 100.0) as u8);
+        let urgency = |line: &LineFacts| (line.quantity > 0.0, (line.risk * 100.0) as u8);
         urgency(right).cmp(&urgency(left)).then(shortfall(right).total_cmp(&shortfall(left)))
     });
     order.lines.truncate(shown);
-    order.cost = order.lines.iter().filter_map(|line| line.cost).sum::<f64>() + 0.0;
+    order.cost = total_cost(order.lines.iter(), order.currency.as_ref());
     let (as_of, labels) = (&order.as_of, labels.join(" and "));
     match (labels.is_empty(), to_order) {
         (true, 0) => format!("No item was named, and none needs an order as of {as_of}. These come closest."),
@@ -138,9 +144,11 @@ fn reports(order: &OrderList, catalogue: &Catalogue) -> Vec<Source> {
     let asked = rules
         .filter_map(|rule| if let Effect::LeastReports(count) = rule.effect { Some(count as usize) } else { None });
     let wanted = asked.fold(order.lines.len().max(LEAST_REPORTS), usize::max);
-    let own = order.lines.iter().map(|line| &line.item);
+    let own = order.lines.iter().map(|line| &line.facts.item);
     let mut items: Vec<usize> = Vec::new();
-    for index in own.chain(order.lines.iter().flat_map(|line| &line.reports)).filter_map(|code| catalogue.find(code)) {
+    for index in
+        own.chain(order.lines.iter().flat_map(|line| &line.facts.reports)).filter_map(|code| catalogue.find(code))
+    {
         if items.len() < wanted && !items.contains(&index) {
             items.push(index);
         }
@@ -150,14 +158,17 @@ fn reports(order: &OrderList, catalogue: &Catalogue) -> Vec<Source> {
 
 fn describe(heading: &str, order: &OrderList) -> String {
     let line = |line: &OrderLine| {
-        let label = if line.name == line.item { line.item.clone() } else { format!("{} ({})", line.name, line.item) };
+        let label = label_of(&line.facts.item, &line.facts.name);
         let flags = line.flags.iter().filter(|flag| !line.steps.contains(flag));
         let steps: String = line.steps.iter().chain(flags).map(|step| format!("\n  {step}")).collect();
-        format!("{}: order {}, at {}.{steps}", one_line(&label), counted(line.quantity, "unit"), line.stance)
+        format!("{}: order {}, at {}.{steps}", one_line(&label), counted(line.facts.quantity, "unit"), line.stance)
     };
-    let total = units(order.lines.iter().map(|line| line.quantity).sum());
-    let cost =
-        order.lines.iter().any(|line| line.cost.is_some()).then(|| format!(", at a cost of {}", money(order.cost)));
+    let total = units(order.lines.iter().map(|line| line.facts.quantity).sum());
+    let cost = order
+        .lines
+        .iter()
+        .any(|line| line.facts.cost.is_some())
+        .then(|| format!(", at a cost of {}", amount(order.cost, order.currency.as_ref())));
     let closing = [format!("In all: {total} units{}.", cost.unwrap_or_default())];
     let paragraphs = std::iter::once(heading.to_owned()).chain(order.notes.clone()).chain(order.lines.iter().map(line));
     paragraphs.chain(closing).collect::<Vec<_>>().join("\n\n")

@@ -30,6 +30,8 @@ pub struct Conversations(pub Desk);
 
 impl Tool for Conversations {
     const NAME: &'static str = "get_past_research_conversations";
+    const LABEL: &'static str = "Searched past conversations";
+    const AGENT: &'static str = "research_assistant";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/conversations.txt"),
         cues: CUES,

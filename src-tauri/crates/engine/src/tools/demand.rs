@@ -1,10 +1,11 @@
 //! `search_demand_reports`
 
 use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
-use almanac_domain::{Result, SourceKind};
+use almanac_domain::{Card, ChartCard, Result, SourceKind};
 use almanac_plan::Catalogue;
-use almanac_plan::question::Question;
-use almanac_plan::words::counted;
+use almanac_sentences::question::Question;
+use almanac_sentences::report::detail;
+use almanac_sentences::words::{counted, label};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
@@ -32,6 +33,8 @@ pub struct DemandReports(pub Desk);
 
 impl Tool for DemandReports {
     const NAME: &'static str = "search_demand_reports";
+    const LABEL: &'static str = "Computed demand reports";
+    const AGENT: &'static str = "demand_analyst";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/demand.txt"),
         cues: "demand sales sell sold seller bestseller forecast visitor visit traffic trend units stock moving mover intel peak top \
@@ -44,14 +47,16 @@ impl Tool for DemandReports {
     type Arguments = Arguments;
 
     fn run(&self, Arguments { query }: Arguments, _: &Context) -> Result<Output> {
-        let catalogue = self.0.engine.catalogue()?;
+        let catalogue = self.0.engine.forecasting()?;
         if catalogue.items.is_empty() {
             return Ok(Output::saying(NO_DATA.to_owned()));
         }
-        let DemandAnswer { figures, items, unknown } = self.0.engine.demand_answer(&query, &catalogue)?;
+        let answer = self.0.engine.demand_answer(&query, &catalogue)?;
+        let computed = answer.text();
+        let DemandAnswer { figures, items, unknown } = answer;
         let id = format!("{FIGURES}{query}");
         let mut sources: Vec<Source> =
-            figures.map(|text| source(&catalogue, id, "Computed over all rows", text)).into_iter().collect();
+            computed.map(|text| source(&catalogue, id, "Computed over all rows", text)).into_iter().collect();
         sources.extend(items.iter().take(MOST_LISTED).enumerate().map(|(rank, index)| Source {
             quoting: if rank < MOST_QUOTED { Quoting::Whole } else { Quoting::Nothing },
             ..report(&catalogue, *index)
@@ -69,8 +74,19 @@ impl Tool for DemandReports {
         };
         let said =
             |shown| unknown.iter().cloned().chain([format!("{}:", heading(shown))]).collect::<Vec<_>>().join(" ");
-        Ok(Output { text: said(MOST_LISTED), remark: said(MOST_QUOTED), sources, ..Output::default() })
+        let mut cards: Vec<Card> = figures.tables.into_iter().map(Card::Table).collect();
+        if let [index] = items[..] {
+            cards.extend(chart(&catalogue, index));
+        }
+        Ok(Output { text: said(MOST_LISTED), remark: said(MOST_QUOTED), sources, cards, ..Output::default() })
     }
+}
+
+fn chart(catalogue: &Catalogue, index: usize) -> Option<Card> {
+    let (item, detail) = (&catalogue.items[index], detail(catalogue, index));
+    let (period, history, forecast) = (detail.period, detail.history, detail.forecast);
+    (!history.is_empty())
+        .then(|| Card::Chart(ChartCard { title: label(item), item: item.code.clone(), period, history, forecast }))
 }
 
 pub fn no_such_items(words: &[String]) -> String {
@@ -79,7 +95,7 @@ pub fn no_such_items(words: &[String]) -> String {
 
 pub fn report(catalogue: &Catalogue, index: usize) -> Source {
     let item = &catalogue.items[index];
-    source(catalogue, item.code.clone(), &item.label(), catalogue.report(index))
+    source(catalogue, item.code.clone(), &label(item), almanac_sentences::report::report(catalogue, index))
 }
 
 fn source(catalogue: &Catalogue, id: String, title: &str, text: String) -> Source {
@@ -99,10 +115,10 @@ fn source(catalogue: &Catalogue, id: String, title: &str, text: String) -> Sourc
 impl Engine {
     /// What a cited demand report says today.
     pub(crate) fn demand_source(&self, id: &str) -> Result<Option<String>> {
-        let catalogue = self.catalogue()?;
+        let catalogue = self.forecasting()?;
         Ok(match (catalogue.find(id), id.strip_prefix(FIGURES)) {
-            (None, Some(query)) => self.demand_answer(query, &catalogue)?.figures,
-            (item, _) => item.map(|index| catalogue.report(index)),
+            (None, Some(query)) => self.demand_answer(query, &catalogue)?.text(),
+            (item, _) => item.map(|index| report(&catalogue, index).text),
         })
     }
 }

@@ -21,6 +21,8 @@ pub struct Recall(pub Desk);
 
 impl Tool for Recall {
     const NAME: &'static str = "get_user_memory";
+    const LABEL: &'static str = "Read your memories";
+    const AGENT: &'static str = "policy_agent";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/memory.txt"),
         cues: "memory preference prefer prefs remember saved stored profile habit style usual usually normally \
@@ -85,6 +87,8 @@ pub struct Save(pub Desk);
 
 impl Tool for Save {
     const NAME: &'static str = "save_user_memory";
+    const LABEL: &'static str = "Checked a memory to save";
+    const AGENT: &'static str = "supervisor";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/save.txt"),
         cues: "",
@@ -122,6 +126,8 @@ pub struct Forget(pub Desk);
 
 impl Tool for Forget {
     const NAME: &'static str = "forget_user_memory";
+    const LABEL: &'static str = "Checked a memory to forget";
+    const AGENT: &'static str = "supervisor";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/forget.txt"),
         cues: "",

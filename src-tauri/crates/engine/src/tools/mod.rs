@@ -11,6 +11,8 @@ mod papers;
 mod policy;
 mod retrieval;
 
+use std::collections::BTreeMap;
+
 use almanac_agent::{Context, Decline, SourceNumbers, ToolDescription, Toolbox};
 use almanac_domain::Result;
 pub use custom::CustomTool;
@@ -33,7 +35,8 @@ impl Desk {
         Ok(self.custom_tools()?.iter().fold(self.own_tools(), |toolbox, tool| tool.add_to(toolbox, self)))
     }
 
-    fn own_tools(&self) -> Toolbox {
+    /// An agent holds its tools in this order.
+    pub(crate) fn own_tools(&self) -> Toolbox {
         Toolbox::default()
             .with(papers::Papers(self.clone()))
             .with(conversations::Conversations(self.clone()))
@@ -48,6 +51,11 @@ impl Desk {
 
     pub fn tools(&self) -> Result<Vec<ToolDescription>> {
         Ok(self.toolbox()?.describe())
+    }
+
+    /// What the window calls the steps of Almanac's own tools, by tool.
+    pub fn tool_labels(&self) -> BTreeMap<&'static str, &'static str> {
+        self.own_tools().placements().iter().map(|tool| (tool.name, tool.label)).collect()
     }
 
     /// A call that the planner makes by hand. Returns exactly the text that a model would get.

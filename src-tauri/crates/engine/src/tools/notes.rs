@@ -23,6 +23,8 @@ pub struct Notes(pub Desk);
 
 impl Tool for Notes {
     const NAME: &'static str = "rag_retrieval_tool";
+    const LABEL: &'static str = "Searched your notes";
+    const AGENT: &'static str = "learning_assistant";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/notes.txt"),
         cues: CUES,

@@ -44,6 +44,8 @@ impl Papers {
 
 impl Tool for Papers {
     const NAME: &'static str = "get_research_papers";
+    const LABEL: &'static str = "Searched the papers";
+    const AGENT: &'static str = "research_assistant";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/papers.txt"),
         cues: CUES,

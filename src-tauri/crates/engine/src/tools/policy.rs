@@ -16,6 +16,8 @@ pub struct StandingPolicy(pub Desk);
 
 impl Tool for StandingPolicy {
     const NAME: &'static str = "get_planner_policy";
+    const LABEL: &'static str = "Read the policy";
+    const AGENT: &'static str = "policy_agent";
     const ROUTING: Routing = Routing {
         examples: include_str!("../../routing/policy.txt"),
         cues: "policy rule guideline guardrail procedure requirement mandate allowed permitted must compliant standing \

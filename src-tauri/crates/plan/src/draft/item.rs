@@ -1,149 +1,143 @@
 //! One item's line, before the budget.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
-use almanac_domain::{BuyRequest, OrderLine, Reasoned};
+use almanac_domain::{Basis, Exception, Figure, ItemStatus, LineFacts, Reasoned, Sizing};
 use almanac_forecast::{Forecast, Pattern};
 
-use super::terms;
-use crate::Catalogue;
-use crate::history::days_in;
+use super::costs::Pricing;
+use super::{Job, terms};
 use crate::line::{Terms, size};
-use crate::rules::{Facts, InForce, resolve};
-use crate::words::{money, units};
+use crate::rules::resolve;
+use crate::{Catalogue, Item, Omission};
 
 pub struct Drafted<'a> {
-    pub line: OrderLine,
+    pub line: LineFacts,
     pub terms: Terms,
-    pub forecast: Option<&'a Forecast>,
-    pub unit_cost: Option<f64>,
+    pub forecast: Option<Arc<Forecast>>,
+    pub pricing: Option<Pricing<'a>>,
     pub budgets: Vec<usize>,
     pub least_reports: u32,
-    /// The sentences on the rules, which close the steps.
-    rules: Vec<String>,
 }
 
-pub fn draft<'a>(
-    catalogue: &Catalogue,
-    index: usize,
-    forecast: Option<&'a Forecast>,
-    rules: &[InForce],
-    request: &BuyRequest,
-    placed: &HashMap<String, f64>,
-) -> Drafted<'a> {
-    let item = &catalogue.items[index];
-    let ruling = resolve(rules, item, &facts(catalogue, index));
-    let as_of = item.coverage.last_day().or(catalogue.as_of);
-    let (terms, steps) = terms::of(item, request, &ruling, placed.get(&item.code).copied().unwrap_or(0.0), as_of);
-    let mut line = OrderLine {
+pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
+    let Job { catalogue, request, .. } = *job;
+    let item = &*catalogue.items[index];
+    let ruling = resolve(job.rules, &job.rules_by_item[index], |figure| figure_of(catalogue, index, figure));
+    let placed = job.placed.get(&index).map_or(&[][..], Vec::as_slice);
+    let mut working = terms::of(catalogue, item, request, placed, item.history().last_day.unwrap_or(job.as_of));
+    working.rules = ruling.outcomes;
+
+    let period_days = working.period.mean_days();
+    let horizon_days = working.lead_time_days.value + working.review_days.value;
+    let terms = Terms {
+        horizon: horizon_days / period_days,
+        service: ruling.service,
+        position: working.on_hand.value - working.committed.value + working.on_order.value - working.backorders.value,
+        minimum: working.minimum.value,
+        case: working.case_pack.value,
+        cover_cap: ruling.cover_weeks.map(|weeks| weeks * 7.0 / period_days),
+    };
+    let mut line = LineFacts {
         item: item.code.clone(),
         name: item.name.clone(),
         supplier: item.supplier().map(str::to_owned),
         position: terms.position,
         service: ruling.service,
-        stance: ruling.stance,
-        horizon_days: terms::horizon_days(item, request),
-        steps,
-        applied: ruling.applied.clone(),
-        overruled: ruling.overruled.clone(),
-        promotion: ruling.promotion,
+        horizon_days,
+        currency: catalogue.currency.clone(),
         reports: std::iter::once(item).chain(catalogue.comparables(index)).map(|item| item.code.clone()).collect(),
-        ..OrderLine::default()
+        ..LineFacts::default()
     };
-    match forecast {
-        _ if item.overrides.discontinued => line.steps.push("Discontinued, so nothing is ordered.".to_owned()),
-        None => {
-            let known = if item.visits.is_empty() {
-                "There are no sales"
-            } else {
-                "Visits show interest, not units, and there are no sales"
-            };
-            line.flags.push(format!(
-                "{known} to size an order from. Import sales, or set a forecast under Demand as a quantity basis."
-            ));
-            line.steps.extend(line.flags.clone());
+
+    let forecast = catalogue.forecast(index, terms.horizon.max(terms.cover_cap.unwrap_or(0.0)).ceil() as usize);
+    working.basis = match (item.status(), &forecast) {
+        (ItemStatus::Active, Some(forecast)) => {
+            let sizing = work_out(&mut line, item, forecast, &terms);
+            look_over(&mut line, job, item, forecast);
+            Basis::Forecast(sizing)
         }
-        Some(forecast) => {
-            line.steps.extend(item.overrides.forecast.as_ref().map(|own| {
-                format!("Forecast set by hand to {} a {}: “{}”.", units(own.units), item.period(), own.reason)
-            }));
-            work_out(&mut line, forecast, &terms);
-            let mut flag =
-                |holds: bool, text: &str| line.flags.extend((holds && line.quantity > 0.0).then(|| text.to_owned()));
-            flag(
-                forecast.pattern == Pattern::New && item.overrides.forecast.is_none(),
-                "A new item: its forecast rests on little history or on comparables, and may be several times off.",
-            );
-            flag(
-                item.stock.is_none() && catalogue.items.iter().any(|other| other.stock.is_some()),
-                "Not in the stock file, so nothing is assumed on hand.",
-            );
+        (ItemStatus::Active, None) => {
+            line.exceptions.push(Exception::NoSales { has_visits: !item.visits.is_empty() });
+            Basis::NoForecast
         }
-    }
+        (status, _) => Basis::Status(status),
+    };
+    line.working = Some(working);
     if let Some(change) = request.changes.get(&item.code) {
         set_by_hand(&mut line, change, &terms);
     }
-    let unit_cost = item.stock.as_ref().and_then(|row| row.unit_cost);
-    let rules = [ruling.applied, ruling.overruled, ruling.unfired].concat();
-    Drafted { line, terms, forecast, unit_cost, budgets: ruling.budgets, least_reports: ruling.least_reports, rules }
+    let pricing = Pricing::of(catalogue, item);
+    Drafted { line, terms, forecast, pricing, budgets: ruling.budgets, least_reports: ruling.least_reports }
 }
 
-fn work_out(line: &mut OrderLine, forecast: &Forecast, terms: &Terms) {
+fn work_out(line: &mut LineFacts, item: &Item, forecast: &Forecast, terms: &Terms) -> Sizing {
     let sized = size(forecast, terms);
     (line.target, line.quantity) = (sized.target, sized.quantity);
     line.risk = forecast.chance_of_more_than(terms.horizon, terms.position);
-    line.steps.extend(sized.steps);
     if sized.collides {
-        let minimum = terms.smallest_order();
-        let choice = format!(
-            "The cap on cover collides with the minimum order of {}. Choose: order nothing, or order the minimum.",
-            units(minimum)
-        );
-        line.blocked_minimum = Some(minimum);
-        line.steps.push(choice.clone());
-        line.flags.push(choice);
-    } else if sized.capped && terms.position + sized.quantity < sized.target {
-        line.flags.push("The cap on cover keeps this line below its target.".to_owned());
+        line.blocked_minimum = Some(terms.smallest_order());
+        line.exceptions.push(Exception::CapCollides { minimum: terms.smallest_order() });
+    } else if sized.cap.is_some() && terms.position + sized.quantity < sized.target {
+        line.exceptions.push(Exception::CappedBelowTarget);
+    }
+    Sizing {
+        own_forecast: item.overrides.forecast.clone(),
+        stock_out_periods: item.history().count(Omission::EvidentStockOut),
+        expected: forecast.total(terms.horizon),
+        need: sized.need,
+        rounded: sized.rounded,
+        cap: sized.cap,
     }
 }
 
-fn set_by_hand(line: &mut OrderLine, Reasoned { units: quantity, reason }: &Reasoned, terms: &Terms) {
-    let change = format!("Changed by hand from {} to {}: “{reason}”.", units(line.quantity), units(*quantity));
-    line.computed_quantity = Some(std::mem::replace(&mut line.quantity, *quantity));
+/// Flags what makes the line doubtful, and holds it if its item has stopped selling.
+fn look_over(line: &mut LineFacts, job: &Job, item: &Item, forecast: &Forecast) {
+    let is_own_forecast = item.overrides.forecast.is_some();
+    if line.quantity > 0.0
+        && !is_own_forecast
+        && let Some(last_sale) = item.history().stopped_selling()
+    {
+        line.exceptions = vec![Exception::StoppedSelling { last_sale, quantity: std::mem::take(&mut line.quantity) }];
+    }
+    if line.quantity > 0.0 {
+        if forecast.pattern == Pattern::New && !is_own_forecast {
+            line.exceptions.push(Exception::NewItem);
+        }
+        if job.has_stock && !item.is_counted() {
+            line.exceptions.push(Exception::NotCounted);
+        }
+    }
+    let mut old_counts =
+        item.record.counts.iter().filter(|count| count.is_old).filter_map(|count| count.on_hand.as_ref());
+    if let Some(count) = old_counts.find(|count| count.value.amount > 0.0 && line.target > 0.0) {
+        line.exceptions.push(Exception::OldCount { file: item.file(count.import) });
+    }
+    if item.mixes_units() {
+        line.exceptions.push(Exception::UnknownCasePack);
+    }
+}
+
+fn set_by_hand(line: &mut LineFacts, Reasoned { units: quantity, reason }: &Reasoned, terms: &Terms) {
+    let from = std::mem::replace(&mut line.quantity, *quantity);
+    line.computed_quantity = Some(from);
     line.blocked_minimum = None;
-    line.steps.push(change.clone());
-    line.flags = vec![change];
+    line.exceptions = vec![Exception::ChangedByHand { from, to: *quantity, reason: reason.clone() }];
     if *quantity > 0.0 && (*quantity < terms.minimum || terms.cases_up(*quantity) != *quantity) {
-        line.flags.push(format!(
-            "The supplier sells cases of {}, from {} units.",
-            units(terms.case),
-            units(terms.smallest_order())
-        ));
+        line.exceptions.push(Exception::BreaksTerms { case_pack: terms.case, smallest_order: terms.smallest_order() });
     }
 }
 
-fn facts(catalogue: &Catalogue, index: usize) -> Facts {
+/// The computed figure that a rule's condition tests.
+fn figure_of(catalogue: &Catalogue, index: usize, figure: Figure) -> Option<f64> {
     let item = &catalogue.items[index];
-    let theirs: Vec<usize> = catalogue.comparables(index).filter_map(|other| other.traffic.unique_visitors).collect();
-    Facts {
-        unique_visitors: item.traffic.unique_visitors.map(|count| count as f64),
-        comparables_visitors: (!theirs.is_empty()).then(|| theirs.iter().sum::<usize>() as f64 / theirs.len() as f64),
-        peak_hour: item.traffic.peak_hour.map(f64::from),
-        history_weeks: item.history.finished().len() as f64 * days_in(item.history.grain) / 7.0,
-        window: catalogue.visit_days.map(|(first, last)| format!("from {first} to {last}")).unwrap_or_default(),
-    }
-}
-
-impl Drafted<'_> {
-    pub fn finish(self) -> OrderLine {
-        let Self { mut line, unit_cost, rules, .. } = self;
-        line.cost = unit_cost.map(|each| (each * line.quantity * 100.0).round() / 100.0);
-        let price = unit_cost
-            .zip(line.cost)
-            .filter(|_| line.quantity > 0.0)
-            .map(|(each, cost)| format!(" at {} each = {}", money(each), money(cost)));
-        line.steps.push(format!("Order: {}{}.", units(line.quantity), price.unwrap_or_default()));
-        line.steps.extend(rules);
-        line
+    match figure {
+        Figure::UniqueVisitors => item.traffic.unique_visitors.map(|count| count as f64),
+        Figure::ComparablesVisitors => {
+            let theirs: Vec<usize> = catalogue.comparables(index).filter_map(|it| it.traffic.unique_visitors).collect();
+            (!theirs.is_empty()).then(|| theirs.iter().sum::<usize>() as f64 / theirs.len() as f64)
+        }
+        Figure::PeakHour => item.traffic.peak_hour.map(f64::from),
+        Figure::HistoryWeeks => Some(item.history().finished().len() as f64 * item.history().grain.mean_days() / 7.0),
     }
 }

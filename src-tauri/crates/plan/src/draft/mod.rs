@@ -1,37 +1,77 @@
 //! The order list: each item's line under its rules, then the budgets, then what the planner should know.
 
+mod arrivals;
+mod budgets;
+mod costs;
 mod item;
 mod terms;
 
-use std::collections::{BTreeSet, HashMap};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use almanac_domain::{Authority, BuyRequest, Effect, Error, OrderLine, OrderList, Result, Rule, RuledSentence, Scope};
+use almanac_domain::{
+    Authority, BuyRequest, Currency, Days, DraftNote, Effect, Error, Exception, LineFacts, PlacedBuy, PlacedLine,
+    Result, Rule, RuleInForce, RuledSentence, Scope,
+};
 use item::Drafted;
 use jiff::civil::Date;
+use rayon::prelude::*;
 
-use crate::Catalogue;
-use crate::budget::{Claim, spend};
-use crate::history::days_in;
-use crate::rules::{self, InForce, in_force};
-use crate::words::{counted, money, units};
+use crate::{Catalogue, rules};
 
-const MOST_LEAD_TIME_DAYS: f64 = 730.0;
+pub const MOST_LEAD_TIME_DAYS: f64 = 730.0;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Draft {
+    pub as_of: Date,
+    /// Exceptions first, then by supplier, then by urgency.
+    pub lines: Vec<LineFacts>,
+    /// Of the lines whose cost is known in `currency`.
+    pub cost: f64,
+    pub currency: Option<Currency>,
+    pub budget: Option<f64>,
+    pub notes: Vec<DraftNote>,
+    /// Strongest first. Lines and notes point at them.
+    pub rules: Vec<RuleInForce>,
+    /// The days behind the figures of visits that conditions test.
+    pub visit_days: Option<Days>,
+}
+
+impl Draft {
+    /// How many of its quantities differ from those of `before`.
+    pub fn lines_moved_from(&self, before: &Self) -> usize {
+        let old = before.quantities();
+        self.lines.iter().filter(|line| old.get(line.item.as_str()).copied().unwrap_or(0.0) != line.quantity).count()
+    }
+
+    /// By item.
+    pub fn quantities(&self) -> HashMap<&str, f64> {
+        self.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect()
+    }
+}
+
+/// What all lines of a draft share.
+struct Job<'a> {
+    catalogue: &'a Catalogue,
+    request: &'a BuyRequest,
+    rules: &'a [RuleInForce],
+    rules_by_item: Vec<Vec<usize>>,
+    placed: HashMap<usize, Vec<(&'a PlacedBuy, &'a PlacedLine)>>,
+    as_of: Date,
+    has_stock: bool,
+}
 
 pub fn check_request(request: &BuyRequest) -> Result<()> {
     requested_rules(request).iter().try_for_each(rules::check)?;
     if request.lead_time_days.is_some_and(|days| !(0.0..=MOST_LEAD_TIME_DAYS).contains(&days)) {
         return Err(Error::invalid(format!("A lead time lies between 0 and {MOST_LEAD_TIME_DAYS} days.")));
     }
-    match request
-        .changes
-        .iter()
-        .find(|(_, change)| !(0.0..1e12).contains(&change.units) || change.reason.trim().is_empty())
-    {
-        Some((item, _)) => {
-            Err(Error::invalid(format!("The change to {item} needs a quantity of 0 or more, and a reason.")))
+    for (item, change) in &request.changes {
+        if !(0.0..1e12).contains(&change.units) || change.reason.trim().is_empty() {
+            return Err(Error::invalid(format!("The change to {item} needs a quantity of 0 or more, and a reason.")));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn requested_rules(request: &BuyRequest) -> Vec<Rule> {
@@ -39,123 +79,123 @@ fn requested_rules(request: &BuyRequest) -> Vec<Rule> {
     effects.map(|effect| Rule { scope: Scope::All, condition: None, effect }).collect()
 }
 
-/// `sentences` are oldest first. `placed` is what has been ordered since the stock was counted.
+/// `sentences` are oldest first.
 pub fn draft(
     catalogue: &Catalogue,
     request: &BuyRequest,
-    sentences: Vec<RuledSentence>,
-    placed: &HashMap<String, f64>,
+    sentences: &[RuledSentence],
+    placed: &[PlacedBuy],
     today: Date,
-) -> Result<OrderList> {
+) -> Result<Draft> {
     check_request(request)?;
     let chosen = catalogue.choose(&request.items)?;
-    let asked = RuledSentence {
-        authority: Authority::Request,
-        sentence: String::new(),
-        memory: None,
-        rules: requested_rules(request),
-        readings: Vec::new(),
-        corrected: false,
+    let rules = in_force(sentences, request);
+    let as_of = catalogue.as_of.unwrap_or(today);
+    let job = Job {
+        rules_by_item: rules::by_item(&rules, catalogue),
+        placed: by_item(placed, catalogue),
+        has_stock: catalogue.has_stock(),
+        rules: &rules,
+        catalogue,
+        request,
+        as_of,
     };
-    let all_sentences = [sentences.clone(), vec![asked]].concat();
-    let rules = in_force(&all_sentences);
+    catalogue.learned();
+    let mut drafted: Vec<Drafted> = chosen.par_iter().map(|index| item::draft(&job, *index)).collect();
 
-    let longest_cap = rules
-        .iter()
-        .filter_map(|held| if let Effect::CoverCap(weeks) = held.rule.effect { Some(weeks * 7.0) } else { None });
-    let longest_cap = longest_cap.fold(0.0, f64::max);
-    let periods = chosen
-        .iter()
-        .map(|index| &catalogue.items[*index])
-        .map(|item| terms::horizon_days(item, request).max(longest_cap) / days_in(item.history.grain));
-    let forecasts = catalogue.forecasts(periods.fold(0.0, f64::max).ceil() as usize);
-    let one = |index: &usize| item::draft(catalogue, *index, forecasts[*index].as_ref(), &rules, request, placed);
-    let mut drafted: Vec<Drafted> = chosen.iter().map(one).collect();
-
-    let mut notes = catalogue.warnings(today);
-    let mut budgets: Vec<(usize, &InForce, f64)> =
-        (rules.iter().enumerate())
-            .filter(|(position, _)| drafted.iter().any(|item| item.budgets.contains(position)))
-            .filter_map(|(position, held)| {
-                if let Effect::Budget(amount) = held.rule.effect { Some((position, held, amount)) } else { None }
-            })
-            .collect();
-    budgets.sort_by_key(|(_, held, _)| held.rule.scope == Scope::All);
-    for (position, held, amount) in &budgets {
-        let lines: Vec<&mut Drafted> = drafted.iter_mut().filter(|item| item.budgets.contains(position)).collect();
-        notes.extend(keep_within(*amount, &held.source, lines));
-    }
-    let budget = budgets
-        .iter()
-        .filter(|(_, held, _)| held.rule.scope == Scope::All)
-        .map(|(.., amount)| *amount)
-        .reduce(f64::min);
-
-    let least_reports = drafted.iter().map(|item| item.least_reports as usize).max().unwrap_or(0);
-    let mut lines: Vec<OrderLine> = drafted.into_iter().map(Drafted::finish).collect();
-    let reports = lines.iter().flat_map(|line| &line.reports).collect::<BTreeSet<_>>().len();
-    if reports < least_reports {
-        let shortfall = format!(
-            "Cites {}, short of the {least_reports} required: no other item is comparable.",
-            counted(reports as f64, "demand report")
-        );
-        lines.iter_mut().for_each(|line| line.flags.push(shortfall.clone()));
-        notes.push(shortfall);
-    }
-    let unpriced = lines.iter().filter(|line| line.quantity > 0.0 && line.cost.is_none()).count();
-    if !lines.is_empty() && catalogue.items.iter().all(|item| item.stock.is_none()) {
-        notes.push(
-            "No stock file is imported, so every line assumes nothing on hand and the default terms, and has no cost."
-                .to_owned(),
-        );
-    } else if unpriced > 0 {
-        notes.push(format!(
-            "No unit cost is known for {}, which the total and any budget leave out.",
-            counted(unpriced as f64, "line")
-        ));
-    }
-    let place = |line: &OrderLine| {
-        (
-            line.flags.is_empty(),
-            line.supplier.is_none(),
-            line.supplier.clone(),
-            line.quantity == 0.0,
-            std::cmp::Reverse(line.risk.to_bits()),
-        )
+    let mut notes: Vec<DraftNote> = catalogue.warnings(today).into_iter().map(DraftNote::Data).collect();
+    let budget = budgets::apply(&rules, &mut drafted, &mut notes);
+    let required = drafted.iter().map(|item| item.least_reports as usize).max().unwrap_or(0);
+    let priced = |Drafted { mut line, pricing, .. }: Drafted| {
+        if let Some(pricing) = pricing {
+            pricing.apply(&mut line);
+        }
+        line
     };
-    lines.sort_by_cached_key(place);
-    let cost = (lines.iter().filter_map(|line| line.cost).sum::<f64>() * 100.0).round() / 100.0 + 0.0;
-    let as_of = catalogue.as_of.unwrap_or(today).to_string();
-    Ok(OrderList { as_of, lines, cost, budget, notes, request: request.clone(), sentences })
+    let mut lines: Vec<LineFacts> = drafted.into_iter().map(priced).collect();
+    require_reports(required, &mut lines, &mut notes);
+    note_costs(catalogue, &lines, &mut notes);
+
+    lines.sort_by_cached_key(|line| {
+        let supplier = line.supplier.clone();
+        (line.exceptions.is_empty(), supplier.is_none(), supplier, line.quantity == 0.0, Reverse(line.risk.to_bits()))
+    });
+    let currency = catalogue.currency.clone();
+    let cost = total_cost(lines.iter(), currency.as_ref());
+    Ok(Draft { as_of, lines, cost, currency, budget, notes, rules, visit_days: catalogue.visit_days })
 }
 
-/// Cuts the lines to the budget, and says what that did. What the planner set by hand is paid for first.
-fn keep_within(budget: f64, source: &str, lines: Vec<&mut Drafted>) -> Vec<String> {
-    let unpriced = lines.iter().filter(|item| item.line.quantity > 0.0 && item.unit_cost.is_none()).count();
-    let (fixed, mut open): (Vec<_>, Vec<_>) = lines
-        .into_iter()
-        .filter(|item| item.unit_cost.is_some_and(|cost| cost > 0.0))
-        .partition(|item| item.line.computed_quantity.is_some() || item.forecast.is_none());
-    let spent: f64 = fixed.iter().map(|item| item.line.quantity * item.unit_cost.unwrap_or(0.0)).sum();
-    let claim = |item: &&mut Drafted<'_>| Some((item.terms, item.line.quantity, item.unit_cost?));
-    let claims: Vec<Claim> = (open.iter())
-        .filter_map(|item| claim(item).zip(item.forecast))
-        .map(|((terms, wanted, unit_cost), forecast)| Claim { forecast, terms, wanted, unit_cost })
-        .collect();
-    let granted = spend((budget - spent).max(0.0), &claims);
-    let (mut cuts, mut saved) = (0.0, 0.0);
-    for (item, granted) in open.iter_mut().zip(granted).filter(|(item, granted)| *granted < item.line.quantity) {
-        let cut =
-            format!("Cut from {} to {} by the budget of {}.", units(item.line.quantity), units(granted), money(budget));
-        (cuts, saved) = (cuts + 1.0, saved + (item.line.quantity - granted) * item.unit_cost.unwrap_or(0.0));
-        item.line.quantity = granted;
-        item.line.steps.push(cut.clone());
-        item.line.flags.push(cut);
+/// Of the lines whose cost is known in `currency`.
+pub fn total_cost<'a>(lines: impl Iterator<Item = &'a LineFacts>, currency: Option<&Currency>) -> f64 {
+    let costs = lines.filter(|line| line.currency.as_ref() == currency).filter_map(|line| line.cost);
+    (costs.sum::<f64>() * 100.0).round() / 100.0 + 0.0
+}
+
+fn in_force(sentences: &[RuledSentence], request: &BuyRequest) -> Vec<RuleInForce> {
+    let mut all = Vec::new();
+    for RuledSentence { authority, sentence, rules, .. } in sentences {
+        all.extend(rules.iter().map(|rule| RuleInForce {
+            authority: *authority,
+            sentence: sentence.clone(),
+            rule: rule.clone(),
+        }));
     }
-    let name = format!("The budget of {}, set by {source},", money(budget));
-    let cut = (cuts > 0.0).then(|| format!("{name} cuts {} by {} in all.", counted(cuts, "line"), money(saved)));
-    let over = (spent > budget).then(|| format!("{name} is exceeded by the quantities that you set by hand."));
-    let blind = (unpriced > 0)
-        .then(|| format!("{name} cannot hold back {} without a unit cost.", counted(unpriced as f64, "line")));
-    [cut, over, blind].into_iter().flatten().collect()
+    for rule in requested_rules(request) {
+        all.push(RuleInForce { authority: Authority::Request, sentence: String::new(), rule });
+    }
+    rules::strongest_first(all)
+}
+
+fn by_item<'a>(placed: &'a [PlacedBuy], catalogue: &Catalogue) -> HashMap<usize, Vec<(&'a PlacedBuy, &'a PlacedLine)>> {
+    let mut by_item = HashMap::<_, Vec<_>>::new();
+    for buy in placed.iter().filter(|buy| buy.sample == catalogue.is_sample()) {
+        for line in &buy.lines {
+            if let Some(item) = catalogue.find_exactly(&line.item) {
+                by_item.entry(item).or_default().push((buy, line));
+            }
+        }
+    }
+    by_item
+}
+
+fn require_reports(required: usize, lines: &mut [LineFacts], notes: &mut Vec<DraftNote>) {
+    let mut reports = HashSet::new();
+    for report in lines.iter().flat_map(|line| &line.reports) {
+        if reports.len() >= required {
+            return;
+        }
+        reports.insert(report);
+    }
+    let cited = reports.len();
+    if cited < required {
+        for line in lines {
+            line.exceptions.push(Exception::FewReports { cited, required });
+        }
+        notes.push(DraftNote::FewReports { cited, required });
+    }
+}
+
+fn note_costs(catalogue: &Catalogue, lines: &[LineFacts], notes: &mut Vec<DraftNote>) {
+    let has_costs = lines.iter().any(|line| line.cost.is_some());
+    if !lines.is_empty() && !catalogue.has_stock() {
+        notes.push(DraftNote::NoStock { has_terms: has_costs || catalogue.has_terms() });
+    }
+    let mut unpriced = 0;
+    let mut foreign: BTreeMap<&Currency, (usize, f64)> = BTreeMap::new();
+    for line in lines.iter().filter(|line| line.quantity > 0.0) {
+        match (line.cost, &line.currency) {
+            (None, _) => unpriced += 1,
+            (Some(cost), Some(currency)) if line.currency != catalogue.currency => {
+                let (lines, total) = foreign.entry(currency).or_default();
+                (*lines, *total) = (*lines + 1, *total + cost);
+            }
+            _ => {}
+        }
+    }
+    if unpriced > 0 && (catalogue.has_stock() || has_costs) {
+        notes.push(DraftNote::Unpriced { lines: unpriced });
+    }
+    for (currency, (lines, cost)) in foreign {
+        notes.push(DraftNote::NoRate { currency: currency.clone(), lines, cost });
+    }
 }

@@ -1,81 +1,84 @@
-//! An item's horizon, position and supplier's terms, with every default that had to be assumed.
+//! An item's horizon, stock and supplier's terms, each with its origin.
 
-use almanac_domain::BuyRequest;
-use almanac_tables::StockRow;
+use almanac_domain::{
+    ArrivalState, Basis, BuyRequest, ItemField, PlacedBuy, PlacedLine, SupplierFacts, SupplierField, Term, TermOrigin,
+    Working,
+};
 use jiff::civil::Date;
 
-use crate::Item;
-use crate::catalogue::days_between;
-use crate::history::days_in;
-use crate::line::Terms;
-use crate::rules::Ruling;
-use crate::words::{counted, units};
+use super::arrivals;
+use crate::ledger::Stated;
+use crate::{Catalogue, Item};
 
 const LEAD_TIME_DAYS: f64 = 14.0;
 const REVIEW_DAYS: f64 = 7.0;
 
-fn stock(item: &Item, field: fn(&StockRow) -> Option<f64>) -> Option<f64> {
-    item.stock.as_ref().and_then(field)
-}
-
-fn lead_time(item: &Item, request: &BuyRequest) -> Option<f64> {
-    request.lead_time_days.or(stock(item, |row| row.lead_time_days))
-}
-
-pub fn horizon_days(item: &Item, request: &BuyRequest) -> f64 {
-    lead_time(item, request).unwrap_or(LEAD_TIME_DAYS) + stock(item, |row| row.review_days).unwrap_or(REVIEW_DAYS)
-}
-
-/// The terms, and the steps that explain them.
+/// Without its basis, its cost and its rules.
 pub fn of(
+    catalogue: &Catalogue,
     item: &Item,
     request: &BuyRequest,
-    ruling: &Ruling,
-    placed: f64,
-    as_of: Option<Date>,
-) -> (Terms, Vec<String>) {
-    let mut assumed = Vec::new();
-    let mut or = |value: Option<f64>, default: f64, assumption: &str| {
-        assumed.extend(value.is_none().then(|| assumption.replace("{}", &units(default))));
-        value.unwrap_or(default)
+    placed: &[(&PlacedBuy, &PlacedLine)],
+    as_of: Date,
+) -> Working {
+    let facts = item.facts();
+    let own = |value: Option<f64>, field: ItemField| value.map(|value| Term { value, origin: item.origin(field) });
+    let suppliers = |value: fn(&SupplierFacts) -> Option<f64>, field: SupplierField| {
+        let supplier = catalogue.suppliers.of(item)?;
+        Some(Term { value: value(&supplier.facts)?, origin: supplier.origin(field) })
     };
-    let lead = or(lead_time(item, request), LEAD_TIME_DAYS, "a lead time of {} days");
-    let review = or(stock(item, |row| row.review_days), REVIEW_DAYS, "a review every {} days");
-    let on_hand = or(stock(item, |row| row.on_hand), 0.0, "nothing on hand");
-    let on_order = or(stock(item, |row| row.on_order), 0.0, "nothing on order");
-    let backorders = or(stock(item, |row| row.backorders), 0.0, "no backorders");
-    let minimum = or(stock(item, |row| row.moq), 0.0, "no minimum order");
-    let case = or(stock(item, |row| row.case_pack).filter(|case| *case > 0.0), 1.0, "cases of {}");
+    let requested = request.lead_time_days.map(|value| Term { value, origin: TermOrigin::Request });
+    let lead_time_days = requested.unwrap_or_else(|| {
+        let theirs = suppliers(|facts| facts.lead_time_days, SupplierField::LeadTimeDays);
+        stronger(own(facts.lead_time_days, ItemField::LeadTimeDays), theirs).unwrap_or(assumed(LEAD_TIME_DAYS))
+    });
+    let theirs = suppliers(|facts| facts.review_days, SupplierField::ReviewDays);
+    let review_days = stronger(own(facts.review_days, ItemField::ReviewDays), theirs).unwrap_or(assumed(REVIEW_DAYS));
 
-    let period = days_in(item.history.grain);
-    let horizon = (lead + review) / period;
-    let asked = if request.lead_time_days.is_some() { " (as requested)" } else { "" };
-    let mut steps = vec![format!(
-        "Horizon: lead time {}{asked} + review {} = {}.",
-        counted(lead, "day"),
-        counted(review, "day"),
-        counted(horizon, item.period())
-    )];
+    let arrivals = arrivals::of(item, placed, as_of, lead_time_days.value, lead_time_days.value + review_days.value);
+    let counted = || arrivals.iter().filter(|arrival| arrival.state == ArrivalState::Counted);
+    let stated_by = item.record.orders.iter().map(|order| order.import).max().or(item.record.orders_stated_by);
+    let origin = match stated_by {
+        Some(import) => TermOrigin::File(item.file(import)),
+        None if counted().next().is_some() => TermOrigin::PlacedBuys,
+        None => TermOrigin::Default,
+    };
+    let on_order = Term { value: counted().map(|arrival| arrival.units).sum::<f64>() + 0.0, origin };
 
-    let due = item.stock.as_ref().and_then(|row| row.due.as_ref()?.parse::<Date>().ok());
-    let late =
-        due.zip(as_of).filter(|(due, as_of)| on_order > 0.0 && f64::from(days_between(*as_of, *due)) > lead + review);
-    steps.extend(late.map(|(due, _)| {
-        format!("The {} on order are due on {due}, after the horizon, and do not count.", units(on_order))
-    }));
-    steps.extend((placed > 0.0).then(|| {
-        format!("{} from a buy marked as placed count as on order until the next stock file.", units(placed))
-    }));
-    let on_order = placed + if late.is_some() { 0.0 } else { on_order };
-    let position = on_hand + on_order - backorders;
-    steps.push(format!(
-        "Position: on hand {} + on order {} − backorders {} = {}.",
-        units(on_hand),
-        units(on_order),
-        units(backorders),
-        units(position)
-    ));
-    steps.extend((!assumed.is_empty()).then(|| format!("Assumed: {}.", assumed.join(", "))));
-    let cover_cap = ruling.cover_weeks.map(|weeks| weeks * 7.0 / period);
-    (Terms { horizon, service: ruling.service, position, minimum, case, cover_cap }, steps)
+    let stock = |figure: Option<Stated<f64>>| {
+        figure.map_or(assumed(0.0), |it| Term { value: it.value, origin: TermOrigin::File(item.file(it.import)) })
+    };
+    let has_locations = item.record.counts.iter().any(|count| count.location.is_some());
+    Working {
+        period: item.history().grain,
+        on_hand: stock(item.stock_figure(|count| &count.on_hand)),
+        committed: stock(item.stock_figure(|count| &count.committed)),
+        backorders: stock(item.stock_figure(|count| &count.backorders)),
+        minimum: own(facts.moq, ItemField::Moq).unwrap_or(assumed(0.0)),
+        case_pack: own(facts.case_pack.filter(|case| *case > 0.0), ItemField::CasePack).unwrap_or(assumed(1.0)),
+        locations: if has_locations { item.stock_by_location() } else { Vec::new() },
+        unit_cost: None,
+        price_break: None,
+        exchange: None,
+        basis: Basis::NoForecast,
+        rules: Vec::new(),
+        lead_time_days,
+        review_days,
+        on_order,
+        arrivals,
+    }
+}
+
+fn assumed(value: f64) -> Term {
+    Term { value, origin: TermOrigin::Default }
+}
+
+/// An edit beats a file, and then the item's own term beats its supplier's.
+fn stronger(own: Option<Term>, suppliers: Option<Term>) -> Option<Term> {
+    match (own, suppliers) {
+        (Some(own), Some(theirs)) if own.origin != TermOrigin::Edit && theirs.origin == TermOrigin::SupplierEdit => {
+            Some(theirs)
+        }
+        (own, theirs) => own.or(theirs),
+    }
 }

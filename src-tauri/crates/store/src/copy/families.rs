@@ -68,13 +68,16 @@ const MEMORIES: &[Table] = &[
 const PROPOSALS: &[Table] = &[table("proposals", "id, owner, status, made_at, offer")];
 const BUYS: &[Table] = &[table("buys", "id, owner, saved_at, placed_at, is_sample, summary, quantities, content")];
 const IMPORTS: &[Table] = &[
-    table("data_imports", "id, added_seq, is_sample, is_undone, content"),
-    list("import_items", "import_id, ordinal, item, name, category, body"),
+    table("data_imports", "id, added_seq, is_sample, is_undone, content, details"),
+    list("import_items", "import_id, ordinal, item, name, category, body, facts"),
 ];
 const ORIGINALS: &[Table] = &[list("originals", "digest, ordinal, owner, body")];
 const MARKS: &[Table] = &[Table { order: "1, 2, 3, 4", ..list("marks", "doc_id, collection, kind, name, owner") }];
 const FOLDERS: &[Table] = &[table("watched_folders", "id, owner, content")];
 const OVERRIDES: &[Table] = &[table("item_overrides", "item, content")];
+const ITEM_EDITS: &[Table] = &[table("item_edits", "item, content")];
+const SUPPLIER_EDITS: &[Table] = &[table("supplier_edits", "supplier, content")];
+const PLACED_ORDERS: &[Table] = &[table("placed_orders", "id, saved_at, placed_at, is_sample, quantities")];
 const SETTINGS: &[Table] = &[table("settings", "name, owner, content")];
 const POLICY_SETTINGS: &[Table] = &[table("policy_settings", "name, owner, content")];
 /// These describe one computer, and the sample, which stays behind.
@@ -102,6 +105,9 @@ pub const FAMILIES: &[Family] = &[
     family("watched folders", Whose::Planner, "1 = 1 ORDER BY id", FOLDERS),
     Family { is_large: true, ..family("imports", Whose::Everyone, REAL, IMPORTS) },
     Family { id: "item", ..family("overrides", Whose::Everyone, "1 = 1 ORDER BY item", OVERRIDES) },
+    Family { id: "item", ..family("edited items", Whose::Everyone, "1 = 1 ORDER BY item", ITEM_EDITS) },
+    Family { id: "supplier", ..family("edited suppliers", Whose::Everyone, "1 = 1 ORDER BY supplier", SUPPLIER_EDITS) },
+    family("placed orders", Whose::Everyone, "is_sample = 0 ORDER BY id", PLACED_ORDERS),
     Family { id: "name", ..family("team settings", Whose::Team, PORTABLE_SETTINGS, SETTINGS) },
     Family { id: "name", ..family("settings", Whose::Planner, PORTABLE_SETTINGS, SETTINGS) },
 ];

@@ -130,8 +130,7 @@ pub fn faults(link: &Link, config: &Config) -> Outcome<Vec<String>> {
     }
     let views = TABLES.iter().map(|(table, _)| (*table, "1 = 0"));
     let mut faults = Vec::new();
-    for (view, condition) in views.chain([("placed_buys", "1 = 0"), ("passage_terms", "CONTAINS(terms, 'x0', 1) > 0")])
-    {
+    for (view, condition) in views.chain([("passage_terms", "CONTAINS(terms, 'x0', 1) > 0")]) {
         match link.query(&format!("SELECT COUNT(*) FROM {view} WHERE {condition}"), vec![]) {
             Err(failure) if failure.ends_connection() => return Err(failure),
             Err(failure) => faults.push(format!("{view}: {}", failure.explain(config))),

@@ -64,3 +64,58 @@ fn two_sheets_of_sales_are_asked_about_and_a_cover_sheet_is_not() {
         "South=1.234"
     );
 }
+
+#[test]
+fn a_pound_sign_is_no_polish_letter_and_a_polish_letter_is_no_sign() {
+    let file = [&b"Item,Date,Qty,Price (\xA3)\n"[..], &b"A,2024-01-02,1,\xA31.50\n".repeat(20)].concat();
+    assert_eq!(sales(&table(file)).currency, almanac_domain::Currency::parse("GBP"));
+    assert_eq!(clean(b"Towar;Data;Ilo\x9C\xE6\nM\xB9ka;2024-01-02;2"), "Mąka=2");
+}
+
+#[test]
+fn a_formula_with_no_saved_value_is_named_and_is_not_zero() {
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["item", "2024-01", "2024-02"]).unwrap().write(1, 0, "A").unwrap().write(1, 1, 3).unwrap();
+    sheet.write_formula(1, 2, "=B2*2").unwrap();
+    let table = table(workbook.save_to_buffer().unwrap());
+    assert_eq!(days(&table), "2024-01-01");
+    assert!(table.problems[0].contains("formula with no saved value"));
+}
+
+#[test]
+fn an_opendocument_sheet_is_read() {
+    let text = |text: &str| {
+        format!("<table:table-cell office:value-type=\"string\"><text:p>{text}</text:p></table:table-cell>")
+    };
+    let content = format!(
+        "<office:document-content><office:body><office:spreadsheet><table:table table:name=\"S\">\
+         <table:table-row>{}</table:table-row><table:table-row>{}\
+         <table:table-cell office:value-type=\"date\" office:date-value=\"2024-01-02\"/>\
+         <table:table-cell office:value-type=\"float\" office:value=\"2.5\"/></table:table-row>\
+         </table:table></office:spreadsheet></office:body></office:document-content>",
+        ["item", "date", "qty"].map(text).concat(),
+        text("A"),
+    );
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    let parts = [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<m/>"),
+        ("content.xml", &content),
+    ];
+    for (name, part) in parts {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(part.as_bytes()).unwrap();
+    }
+    assert_eq!(clean(archive.finish().unwrap().into_inner()), "A=2.5");
+}
+
+#[test]
+fn an_xls_file_that_is_really_markup_is_read() {
+    let html = "<html><table><tr><th>item</th><th>date</th><th>qty</th></tr><tr><td>A&amp;B</td><td>2024-01-02</td><td>2</td></tr></table>";
+    assert_eq!(clean(html), "A&B=2");
+    let xml = "<?xml version=\"1.0\"?><Workbook xmlns=\"urn:schemas-microsoft-com:office:spreadsheet\"><Worksheet><Table>\
+        <Row><Cell><Data>item</Data></Cell><Cell><Data>note</Data></Cell><Cell><Data>on hand</Data></Cell></Row>\
+        <Row><Cell><Data>A</Data></Cell><Cell ss:Index=\"3\"><Data>4</Data></Cell></Row></Table></Worksheet></Workbook>";
+    assert_eq!(counts(xml), "A=4-0+0");
+}

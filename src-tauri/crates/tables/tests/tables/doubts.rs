@@ -60,11 +60,13 @@ fn periods_that_are_only_numbered_are_asked_about() {
 }
 
 #[test]
-fn sales_locations_are_summed_with_a_warning_unless_one_is_chosen() {
+fn sales_keep_their_locations_unless_one_is_chosen() {
     let file = "item,store,date,qty\nA,North,2024-01-02,1\nA,South,2024-01-02,2";
     assert_eq!(clean(file), "A=3");
-    assert!(reading(file, &Choices::default()).preview.warnings[0].contains("North, South"));
+    assert_eq!(sales(&table(file)).locations, ["North", "South"]);
     let at = |name: &str| Choices { location: Some(name.into()), ..Choices::default() };
     assert_eq!(demand(&table_with(file, &at("south"))), "A=2");
+    assert_eq!(table_with(file, &at("*")), table(file));
+    assert_eq!(sales(&table_with("item,date,qty\nA,2024-01-02,1", &at("West"))).locations, ["West"]);
     assert_eq!(refusal(file, &at("West")).code, ErrorCode::InvalidArgument);
 }

@@ -1,4 +1,4 @@
-use almanac_tables::{Grain, TableKind, glance};
+use almanac_tables::glance;
 
 use super::*;
 

@@ -1,15 +1,19 @@
 //! Files as planners have them, read through the public API.
 #![allow(clippy::unwrap_used)]
 
+mod columns;
 mod containers;
 mod doubts;
 mod layouts;
 mod properties;
 mod public_data;
+mod purchasing;
+mod sales;
 mod set_aside;
 mod stock;
 
-use almanac_tables::{Choices, Contents, Doubt, Reading, Sales, Table, read};
+use almanac_domain::{Contents, Grain, Sales, TableKind};
+use almanac_tables::{Choices, Doubt, Reading, Table, read};
 use jiff::civil::Date;
 
 const TODAY: Date = Date::constant(2025, 6, 18);
@@ -68,4 +72,21 @@ fn days(table: &Table) -> String {
 
 fn skipped(table: &Table) -> Vec<u32> {
     table.skipped.iter().map(|skipped| skipped.line).collect()
+}
+
+/// Each count as "A@Leeds=10-2+5": on hand, committed and on order.
+fn counts(file: impl AsRef<[u8]>) -> String {
+    let table = table(file);
+    assert_eq!(table.problems, [""; 0]);
+    let Contents::Stock(items) = &table.contents else { panic!("not stock: {table:?}") };
+    let mut counts = Vec::new();
+    for item in items {
+        for count in &item.lines {
+            let place = count.location.as_ref().map(|name| format!("@{name}")).unwrap_or_default();
+            let ordered: f64 = count.on_order.iter().flatten().map(|order| order.outstanding()).sum();
+            let [on_hand, committed] = [count.on_hand, count.committed].map(Option::unwrap_or_default);
+            counts.push(format!("{}{place}={on_hand}-{committed}+{}", item.code, ordered + 0.0));
+        }
+    }
+    counts.join(" ")
 }

@@ -1,10 +1,17 @@
-use almanac_tables::{Grain, glance};
+use almanac_tables::glance;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
 
-const HEADERS: [&str; 6] = [
+const HEADERS: [&str; 13] = [
+    "item,date,qty,movement type,status",
+    "item,date,qty,uom,factor",
+    "sku,on hand,available,on order,bin",
+    "sku,north,south,total",
+    "sku,break qty,cost,case pack",
+    "item,po,qty,received,due",
+    "supplier,lead time,closed from,closed to",
     "item,date,qty,price",
     "item,year,week,qty",
     "item,W1,W2,W3",
@@ -12,7 +19,7 @@ const HEADERS: [&str; 6] = [
     "product,date,ip,hour",
     "",
 ];
-const STARTS: [&[u8]; 4] = [b"", b"PK\x03\x04", b"\x1F\x8B", b"\xFF\xFE"];
+const STARTS: [&[u8]; 6] = [b"", b"\xD0\xCF\x11\xE0", b"<table><tr>", b"PK\x03\x04", b"\x1F\x8B", b"\xFF\xFE"];
 const CELL: &str =
     "(|A|Total|Jan|Q[0-9]|W[0-9]{1,4}|[0-9]{1,14}|2024-0[0-9]-[0-3][0-9]|[0-9:./ ()€é\"'=-]{1,12}|\\PC{1,8})";
 

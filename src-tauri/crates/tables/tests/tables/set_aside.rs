@@ -37,7 +37,7 @@ fn fees_and_adjustments_are_marked_and_cancellations_stay() {
          104,Coffee,2024-01-02,1,9\nPOLE,Fence post,2024-01-02,1,9",
     );
     assert_eq!(demand(&table), "101=4 POST=0 M=0 102=1 103=1 104=1 POLE=1");
-    assert_eq!(sales(&table).items[0].name.as_deref(), Some("Mug"));
+    assert_eq!(sales(&table).items[0].facts.name.as_deref(), Some("Mug"));
 }
 
 #[test]

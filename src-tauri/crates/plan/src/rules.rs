@@ -1,0 +1,115 @@
+//! Which rules hold for one item. The policy beats the request, which beats a preference; within one of these the
+//! narrower scope wins, and then the newer rule.
+
+use almanac_domain::{
+    Authority, Comparison, Condition, Effect, Error, Figure, Result, Rule, RuleInForce, RuleOutcome, RuleVerdict,
+    Scope, Stance,
+};
+
+use crate::Catalogue;
+
+pub const SERVICE_LEVELS: std::ops::RangeInclusive<f64> = 0.01..=0.999;
+
+pub fn check(rule: &Rule) -> Result<()> {
+    let problem = match rule.effect {
+        Effect::ServiceLevel(level) if !SERVICE_LEVELS.contains(&level) => {
+            "A service level lies between 1% and 99.9% (0.01 and 0.999)."
+        }
+        Effect::CoverCap(weeks) if !(weeks > 0.0 && weeks <= 520.0) => {
+            "A cap on cover is above 0 and at most 520 weeks."
+        }
+        Effect::Budget(amount) if !(amount >= 0.0 && amount.is_finite()) => "A budget is a number, and not below 0.",
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(problem))
+}
+
+/// Takes the rules oldest first.
+pub(crate) fn strongest_first(mut rules: Vec<RuleInForce>) -> Vec<RuleInForce> {
+    let narrowness = |scope: &Scope| match scope {
+        Scope::All => 0,
+        Scope::Category(_) | Scope::Supplier(_) => 1,
+        Scope::Named(_) => 2,
+        Scope::Item(_) => 3,
+    };
+    rules.sort_by_key(|held| (held.authority, narrowness(&held.rule.scope)));
+    rules.reverse();
+    rules
+}
+
+/// For each item of the catalogue, the positions of the rules whose scope holds it.
+pub(crate) fn by_item(rules: &[RuleInForce], catalogue: &Catalogue) -> Vec<Vec<usize>> {
+    let mut by_item = vec![Vec::new(); catalogue.items.len()];
+    for (position, held) in rules.iter().enumerate() {
+        for item in catalogue.items_in(&held.rule.scope) {
+            by_item[item].push(position);
+        }
+    }
+    by_item
+}
+
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Ruling {
+    pub service: f64,
+    pub cover_weeks: Option<f64>,
+    pub least_reports: u32,
+    /// The budgets that this item draws on, as positions among the rules in force.
+    pub budgets: Vec<usize>,
+    pub outcomes: Vec<RuleOutcome>,
+}
+
+/// `own` are the positions of the item's rules, and `figure` gives what a condition tests.
+pub(crate) fn resolve(rules: &[RuleInForce], own: &[usize], figure: impl Fn(Figure) -> Option<f64>) -> Ruling {
+    let mut ruling = Ruling { service: Stance::Neutral.service_level(), ..Ruling::default() };
+    let mut winners: Vec<usize> = Vec::new();
+    for &position in own {
+        let held = &rules[position];
+        let evidence = held.rule.condition.and_then(|condition| figure(condition.figure));
+        let verdict = if held.rule.condition.is_some_and(|condition| !holds(condition, evidence)) {
+            RuleVerdict::ConditionNotMet
+        } else {
+            match winners.iter().find(|winner| overrules(&rules[**winner], held)) {
+                Some(winner) if rules[*winner].rule.effect == held.rule.effect => RuleVerdict::Agrees,
+                Some(winner) => RuleVerdict::Overruled(*winner),
+                None => RuleVerdict::Applied,
+            }
+        };
+        ruling.outcomes.push(RuleOutcome { rule: position, verdict, evidence });
+        if verdict != RuleVerdict::Applied {
+            continue;
+        }
+        winners.push(position);
+        match held.rule.effect {
+            Effect::Stance(stance) => ruling.service = stance.service_level(),
+            Effect::ServiceLevel(level) => ruling.service = level,
+            Effect::CoverCap(weeks) => ruling.cover_weeks = Some(weeks),
+            Effect::Budget(_) => ruling.budgets.push(position),
+            Effect::LeastReports(count) => ruling.least_reports = count,
+            Effect::Promotion(_) => {}
+        }
+    }
+    ruling
+}
+
+fn holds(Condition { comparison, value, .. }: Condition, figure: Option<f64>) -> bool {
+    figure.is_some_and(|figure| match comparison {
+        Comparison::Under => figure < value,
+        Comparison::AtMost => figure <= value,
+        Comparison::AtLeast => figure >= value,
+        Comparison::Over => figure > value,
+    })
+}
+
+/// A planner may be stricter than the policy: a tighter limit of their own obeys it too, so it is not overruled.
+fn overrules(stronger: &RuleInForce, weaker: &RuleInForce) -> bool {
+    use Effect::{Budget, CoverCap, LeastReports, Promotion, ServiceLevel, Stance};
+    let may_tighten = stronger.authority == Authority::Policy && weaker.authority != Authority::Policy;
+    match (stronger.rule.effect, weaker.rule.effect) {
+        (Stance(_) | ServiceLevel(_), Stance(_) | ServiceLevel(_)) | (Promotion(_), Promotion(_)) => true,
+        (CoverCap(set), CoverCap(wanted)) => !(may_tighten && wanted < set),
+        // A budget for one category is spent within the budget for all, so both hold.
+        (Budget(set), Budget(wanted)) => stronger.rule.scope == weaker.rule.scope && !(may_tighten && wanted < set),
+        (LeastReports(set), LeastReports(wanted)) => !(may_tighten && wanted > set),
+        _ => false,
+    }
+}

@@ -1,0 +1,10 @@
+//! The English of planning: it reads planners' rules and questions into types, and puts computed facts into words.
+//! It never reads a sentence that it wrote.
+
+pub mod imports;
+mod line;
+pub mod order;
+pub mod question;
+pub mod report;
+pub mod rules;
+pub mod words;

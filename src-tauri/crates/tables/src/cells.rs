@@ -1,0 +1,159 @@
+//! Reads the cells of one row of stock, terms or orders. A bad cell is named and lost, and its row is kept.
+
+use almanac_domain::add_days;
+use jiff::civil::Date;
+
+use crate::Role;
+use crate::dates::Spelled;
+use crate::money::Amounts;
+use crate::numbers::{is_dash, is_error, is_nothing};
+use crate::row::Row;
+use crate::scan::{Job, Parsers};
+use crate::vocabulary::units::{self, Unit};
+use crate::words::{composed, listed};
+
+const LONGEST_DAYS: f64 = 1095.0;
+/// A date further ahead is a typing error, or a system's way to say "unknown".
+const FURTHEST_DAYS: i64 = 5 * 366;
+
+pub struct Cells<'a> {
+    pub job: &'a Job<'a>,
+    pub row: &'a Row,
+    pub parsers: &'a mut Parsers,
+}
+
+pub fn stated(text: &str) -> Option<String> {
+    (!is_nothing(text) && !is_dash(text) && !is_error(text)).then(|| composed(text).into_owned())
+}
+
+impl Cells<'_> {
+    pub fn text(&self, role: Role) -> Option<String> {
+        stated(self.row.get(self.job.layout.column(role)))
+    }
+
+    pub fn lose<T>(&mut self, column: usize, problem: &str) -> Option<T> {
+        let header = &self.job.head.names[column];
+        self.parsers
+            .problems
+            .add(self.row.line, || format!("under '{header}', {problem} The rest of the row is read."));
+        None
+    }
+
+    /// An error for a cell that cannot be read, which is then named already.
+    pub fn signed(&mut self, column: usize, role: Role) -> Result<Option<f64>, Lost> {
+        self.parsers.numbers.cell(self.row, column, role.label()).map_err(|problem| {
+            self.lose::<()>(column, &problem);
+            Lost
+        })
+    }
+
+    pub fn unsigned(&mut self, column: usize, role: Role) -> Result<Option<f64>, Lost> {
+        let value = self.signed(column, role)?;
+        if value.is_some_and(|value| value < 0.0) {
+            let (what, text) = (role.label(), self.row.cell(column));
+            self.lose::<()>(column, &format!("the {what} '{text}' is negative. Correct it, or leave it empty."));
+            return Err(Lost);
+        }
+        Ok(value)
+    }
+
+    /// A term of which a dash says that there is none.
+    pub fn term(&mut self, column: usize, role: Role) -> Option<f64> {
+        if is_dash(self.row.cell(column)) { None } else { self.unsigned(column, role).ok()? }
+    }
+
+    /// A figure that is not worth a question about its decimal mark.
+    pub fn amount(&mut self, amounts: Option<&Amounts>) -> Option<f64> {
+        let amounts = amounts?;
+        let text = self.row.cell(amounts.column);
+        match amounts.read(self.row) {
+            None if is_nothing(text) || is_dash(text) => None,
+            Some(value) if value >= 0.0 => Some(value),
+            _ => self.lose(amounts.column, &crate::numbers::unusable(text, "figure")),
+        }
+    }
+
+    /// Zero says that there is no case pack.
+    pub fn case_pack(&mut self) -> Option<f64> {
+        let column = self.job.layout.column(Role::CasePack)?;
+        pack_size(self.row.cell(column)).or_else(|| self.term(column, Role::CasePack)).filter(|size| *size > 0.0)
+    }
+
+    /// In days. Of a range such as "4-6 wks" the longer end is taken, since that is the one that empties a shelf.
+    pub fn span(&mut self, role: Role) -> Option<f64> {
+        let column = self.job.layout.column(role)?;
+        let written = self.row.cell(column);
+        if is_nothing(written) || is_dash(written) {
+            return None;
+        }
+        if let Some(days) = units::cycle(written) {
+            return Some(days);
+        }
+        let text = written.trim_matches(['<', '>', '~', '+', ' ']);
+        let (figures, unit) = text.split_at(text.rfind(|c: char| c.is_ascii_digit()).map_or(text.len(), |at| at + 1));
+        let days = if unit.is_empty() { Some(self.job.head.days_in_unit(column)) } else { units::days_in(unit) };
+        let range = ["-", "–", " to ", " bis ", " a ", " à "].iter().find_map(|between| figures.split_once(between));
+        let longer = range.filter(|(from, _)| crate::numbers::is_number(from.trim())).map(|(_, to)| to.trim());
+        let value = match (days, longer) {
+            (None, _) => Err(crate::numbers::unusable(written, role.label())),
+            (_, Some(longer)) => self.parsers.numbers.text(longer, self.row.line, role.label()),
+            _ if self.row.is_stored_number(column) => self.parsers.numbers.cell(self.row, column, role.label()),
+            _ => self.parsers.numbers.text(figures, self.row.line, role.label()),
+        };
+        let (what, value) = (role.label(), value.map(|value| Some((value? * days? * 100.0).round() / 100.0)));
+        match value {
+            Err(problem) => self.lose(column, &problem),
+            Ok(Some(days)) if days < 0.0 => {
+                self.lose(column, &format!("the {what} '{written}' is negative. Correct it, or leave it empty."))
+            }
+            Ok(Some(days)) if days > LONGEST_DAYS => {
+                self.lose(column, &format!("the {what} '{written}' is over three years. Give it in days."))
+            }
+            Ok(days) => {
+                if longer.is_some() {
+                    self.parsers.remark("A range of days or weeks is read as its longer end", self.row.line);
+                }
+                days
+            }
+        }
+    }
+
+    pub fn date(&mut self, column: Option<usize>) -> Option<Date> {
+        self.date_in(column?, self.row.get(column))
+    }
+
+    pub fn date_in(&mut self, column: usize, text: &str) -> Option<Date> {
+        // SAP writes an empty date as zeros.
+        let undecided = listed("tbc tba tbd asap unknown offen ?", &text.to_lowercase());
+        if undecided || is_nothing(text) || is_dash(text) || text.bytes().all(|byte| b"0./-".contains(&byte)) {
+            return None;
+        }
+        match self.parsers.calendar.read(text, None, "", self.row.line) {
+            Ok(Spelled::Day(day) | Spelled::Period(_, day)) => {
+                if day.year() > 1970 && day <= add_days(self.job.today, FURTHEST_DAYS) {
+                    return Some(day);
+                }
+                self.lose(
+                    column,
+                    &format!("'{text}' is too far from today to be meant. Correct it, or leave it empty."),
+                )
+            }
+            Ok(_) => self.lose(column, &format!("'{text}' has no year. Write it as YYYY-MM-DD.")),
+            Err(problem) => self.lose(column, &problem),
+        }
+    }
+}
+
+pub struct Lost;
+
+/// The size in "Box of 12" or "6 x 75cl".
+pub fn pack_size(text: &str) -> Option<f64> {
+    if !text.contains(char::is_alphabetic) {
+        return None;
+    }
+    if let Some(Unit::Pack(size)) = units::unit(text) {
+        return size;
+    }
+    let (count, _) = text.split_once(['x', 'X', '×', '/'])?;
+    crate::numbers::digits(count.trim()).map(f64::from)
+}

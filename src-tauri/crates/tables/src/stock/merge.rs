@@ -1,0 +1,168 @@
+//! Makes one count of the rows of an item at a location. Rows of bins add up; a figure that is repeated for each open
+//! order or supplier counts once.
+
+use std::collections::BTreeSet;
+
+use almanac_domain::{ItemLines, StockCount};
+
+use super::Remarks;
+use super::figures::RowCount;
+use super::terms::RowTerms;
+use crate::Skipped;
+
+pub const MIXED_UNITS: &str = "Rows in cases and in units are added as they stand, for want of a case pack";
+
+type Figure = fn(&StockCount) -> Option<f64>;
+
+const ON_HAND: Figure = |count| count.on_hand;
+const COMMITTED: Figure = |count| count.committed;
+const BACKORDERS: Figure = |count| count.backorders;
+const ON_ORDER: Figure = |count| Some(count.on_order.as_ref()?.iter().map(|order| order.quantity).sum());
+
+/// Where an item has rows in cases beside rows in units, brings them all to units.
+pub fn align_rows(rows: &mut [RowTerms], counts: &mut [Vec<RowCount>], mixed: &mut dyn FnMut()) {
+    let is_pack = |row: &RowTerms| row.facts.unit.as_ref().map(|unit| unit.is_pack);
+    if !rows.iter().any(|row| is_pack(row) == Some(false)) || !rows.iter().any(|row| is_pack(row) == Some(true)) {
+        return;
+    }
+    let case_pack = rows.iter().filter_map(|row| row.facts.case_pack).reduce(f64::max);
+    for (row, counts) in rows.iter_mut().zip(counts).filter(|(row, _)| is_pack(row) == Some(true)) {
+        let named = row.facts.unit.take().and_then(|unit| crate::cells::pack_size(&unit.name));
+        let Some(size) = named.or(case_pack) else {
+            mixed();
+            continue;
+        };
+        row.facts.unit_cost = row.facts.unit_cost.map(|cost| cost / size);
+        for RowCount { count, bin, .. } in counts {
+            for figure in [&mut count.on_hand, &mut count.committed, &mut count.backorders] {
+                *figure = figure.map(|units| units * size);
+            }
+            count.on_order.iter_mut().flatten().for_each(|order| order.quantity *= size);
+            *bin = bin.wrapping_add(size.to_bits());
+        }
+    }
+}
+
+pub fn counts(
+    items: Vec<ItemLines<RowCount>>,
+    skipped: &mut Vec<Skipped>,
+    remarks: &mut Remarks,
+) -> Vec<ItemLines<StockCount>> {
+    let mut grouped: Vec<ItemLines<Vec<RowCount>>> = Vec::new();
+    for ItemLines { code, facts, lines } in items {
+        let mut places = foldhash::HashMap::default();
+        let mut groups: Vec<Vec<RowCount>> = Vec::new();
+        for row in lines {
+            let at = *places.entry(row.count.location.clone()).or_insert(groups.len());
+            groups.resize_with(groups.len().max(at + 1), Vec::new);
+            groups[at].push(row);
+        }
+        grouped.push(ItemLines { code, facts, lines: groups });
+    }
+    // Bins may be counted on different days. Only a bin that has two dates shows that the file holds several counts.
+    let snapshots = grouped
+        .iter()
+        .flat_map(|item| &item.lines)
+        .any(|rows| distinct(rows, |row| (row.bin, row.count.day)) > distinct(rows, |row| row.bin));
+    if snapshots {
+        grouped.iter_mut().flat_map(|item| &mut item.lines).for_each(|rows| keep_latest(rows, skipped));
+        skipped.sort_by_key(|it| it.line);
+        skipped.dedup_by_key(|it| it.line);
+    }
+    let groups: Vec<&[RowCount]> = grouped.iter().flat_map(|item| &item.lines).map(Vec::as_slice).collect();
+    let repeated = [ON_HAND, COMMITTED, BACKORDERS, ON_ORDER].map(|figure| always_repeats(&groups, figure));
+    let mut stock = Vec::new();
+    for ItemLines { code, facts, lines } in grouped {
+        let mut said = BTreeSet::new();
+        let lines: Vec<StockCount> = lines.iter().filter_map(|rows| one_count(rows, repeated, &mut said)).collect();
+        if lines.iter().any(|count| count.on_hand.is_some_and(|units| units < 0.0)) {
+            said.insert("The stock on hand is negative, which raises the order");
+        }
+        said.into_iter().for_each(|what| remarks.add(what, &code));
+        stock.push(ItemLines { code, facts, lines });
+    }
+    stock
+}
+
+fn distinct<Key: Ord>(rows: &[RowCount], key: impl Fn(&RowCount) -> Key) -> usize {
+    if rows.len() < 2 { rows.len() } else { rows.iter().map(key).collect::<BTreeSet<_>>().len() }
+}
+
+fn keep_latest(rows: &mut Vec<RowCount>, skipped: &mut Vec<Skipped>) {
+    let latest = rows.iter().filter_map(|row| row.count.day).max();
+    for row in rows.extract_if(.., |row| row.count.day.is_some() && row.count.day < latest) {
+        skipped.push(Skipped { line: row.count.line, reason: "an earlier count of the same item".into() });
+    }
+}
+
+/// The figure that several rows all state, if they agree.
+fn shared(rows: &[RowCount], figure: Figure) -> Option<f64> {
+    let mut stated = rows.iter().filter_map(|row| figure(&row.count));
+    let first = stated.next()?;
+    stated.all(|units| units == first).then_some(first)
+}
+
+/// Whether the file writes an item's whole figure on each of its rows. One item's bins may be equal by chance, and
+/// serial numbers are one unit each.
+fn always_repeats(groups: &[&[RowCount]], figure: Figure) -> bool {
+    let mut telling = BTreeSet::new();
+    for rows in groups.iter().filter(|rows| rows.iter().filter_map(|row| figure(&row.count)).count() > 1) {
+        match shared(rows, figure) {
+            Some(units) if units.abs() > 1.0 => _ = telling.insert(units.to_bits()),
+            Some(_) => {}
+            None => return false,
+        }
+    }
+    telling.len() > 1
+}
+
+fn one_count(rows: &[RowCount], repeated: [bool; 4], said: &mut BTreeSet<&'static str>) -> Option<StockCount> {
+    let mut count = rows.first()?.count.clone();
+    if rows.len() == 1 {
+        return Some(count);
+    }
+    let (bins, sources) = (distinct(rows, |row| row.bin), distinct(rows, |row| row.source));
+    // With a row for each bin and order, a bin's figure stands once for each order.
+    let mut by_bin: Vec<RowCount> = rows.to_vec();
+    by_bin.sort_by_key(|row| row.bin);
+    let total = |figure: Figure, repeats: bool| {
+        let mut sum = None;
+        for rows in by_bin.chunk_by(|a, b| repeats || a.bin == b.bin) {
+            let once = repeats || distinct(rows, |row| row.source) > 1 && shared(rows, ON_HAND).is_some();
+            let added = rows.iter().filter_map(|row| figure(&row.count)).reduce(|a, b| a + b);
+            if let Some(units) = shared(rows, figure).filter(|_| once).or(added) {
+                *sum.get_or_insert(0.0) += units;
+            }
+        }
+        sum
+    };
+    count.on_hand = total(ON_HAND, repeated[0]);
+    count.committed = total(COMMITTED, repeated[1] || repeated[0]);
+    count.backorders = total(BACKORDERS, repeated[2] || repeated[0]);
+    count.day = rows.iter().filter_map(|row| row.count.day).max();
+    count.in_cases = rows.iter().any(|row| row.count.in_cases);
+    let added = rows.iter().filter_map(|row| row.count.on_hand).reduce(|a, b| a + b);
+    if count.on_hand != added {
+        said.insert("The stock on hand is the same on each row, so it counts once");
+    } else if rows.iter().filter(|row| row.count.on_hand.is_some()).count() > 1
+        && (bins == 1 || shared(rows, ON_HAND).is_some())
+    {
+        said.insert("Several rows are added up");
+    }
+    count.on_order = None;
+    let mut seen = BTreeSet::new();
+    for row in rows {
+        let Some(orders) = &row.count.on_order else { continue };
+        let all = count.on_order.get_or_insert_default();
+        for (at, order) in orders.iter().enumerate() {
+            // An order with a number or a date is known again in another bin; a bare figure, only if all rows have it.
+            let known = order.number.is_some() || order.due.is_some();
+            let everywhere = shared(rows, ON_ORDER).is_some() && (repeated[3] || bins > 1 || sources > 1);
+            let is_new = seen.insert((at, order.number.clone(), order.due, order.quantity.to_bits()));
+            if is_new || !(known && bins > 1 || !known && everywhere) {
+                all.push(order.clone());
+            }
+        }
+    }
+    Some(count)
+}
