@@ -33,7 +33,8 @@ impl Curve {
         let mut curve: [f64; SCORES.len()] = array::from_fn(|knot| {
             let score = SCORES[knot];
             let seen = errors[((1.0 - normal::chance_above(score)) * (count - 1.0)).round() as usize];
-            // A calm past does not promise a calm future, and one upheaval does not promise another.
+            // Ten overlapping cuts are few events, so the upper tail is held to between one and three times the
+            // normal's, and the median to no more than the mean. The bounds are judgements.
             let (least, most) = match score {
                 ..0.0 => (2.0 * score, score / 2.0),
                 0.0 => (-0.4, 0.0),
@@ -84,10 +85,6 @@ impl Default for Calibration {
 impl Calibration {
     pub(crate) fn of(errors: Errors) -> Self {
         Self(errors.map(|mut errors| Curve::of(&mut errors)))
-    }
-
-    pub(crate) fn narrow(&mut self, share: f64) {
-        self.0.iter_mut().flat_map(|curve| &mut curve.0).for_each(|error| *error *= share);
     }
 
     pub(crate) fn curve(&self, horizon: f64) -> Curve {

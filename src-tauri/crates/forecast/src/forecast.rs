@@ -58,6 +58,10 @@ impl Forecast {
     /// The units that cover total demand over the horizon with the chance `service`.
     pub fn quantile(&self, horizon: f64, service: f64) -> f64 {
         let units = self.spread.total_at(quantity(horizon), self.total(horizon), normal::quantile(service));
+        if self.is_sparse() {
+            // A fraction of a unit covers no whole demand that the units below it do not.
+            return quantity(units.floor());
+        }
         if units > self.spread.least_demand() { units } else { 0.0 }
     }
 
@@ -66,7 +70,7 @@ impl Forecast {
         if units < 0.0 {
             return 1.0;
         }
-        let units = units.max(self.spread.least_demand());
+        let units = if self.is_sparse() { units.floor() + 1.0 } else { units.max(self.spread.least_demand()) };
         let score = self.spread.score_of(quantity(horizon), self.total(horizon), units);
         if score.is_nan() { 0.0 } else { normal::chance_above(score) }
     }
@@ -81,6 +85,11 @@ impl Forecast {
     /// Whether it rests on similar items.
     pub fn is_borrowed(&self) -> bool {
         matches!(self.spread, Spread::Guessed { .. })
+    }
+
+    /// Whether its totals are given in whole units.
+    fn is_sparse(&self) -> bool {
+        self.pattern == Pattern::Intermittent && self.spread.is_counted()
     }
 
     pub(crate) fn mean_at(&self, step: usize) -> f64 {

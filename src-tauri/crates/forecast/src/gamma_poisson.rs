@@ -64,3 +64,21 @@ fn negative_binomial(mean: f64, dispersion: f64) -> [f64; STEPS] {
         count
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quantiles_have_the_mean_and_variance_asked_for() {
+        let counts = [(0.2, 0.3), (3.0, 9.0), (40.0, 200.0), (90.0, 900.0), (60.0, 30_000.0)].map(|it| (it, true));
+        for ((mean, variance), counted) in counts.into_iter().chain([((0.4, 0.01), false), ((2.5, 9.0), false)]) {
+            let quantiles = Quantiles::new(mean, variance, counted);
+            let sample: Vec<f64> =
+                (0..20_000).map(|at| quantiles.at(normal::quantile((f64::from(at) + 0.5) / 20_000.0))).collect();
+            let moment = |power| sample.iter().map(|units| (units - mean).powi(power)).sum::<f64>() / 20_000.0;
+            assert!(moment(1).abs() < 0.03 * mean && (moment(2) / variance - 1.0).abs() < 0.05, "{mean}");
+            assert!(!counted || sample.iter().all(|units| units.fract() == 0.0));
+        }
+    }
+}

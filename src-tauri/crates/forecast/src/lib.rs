@@ -8,12 +8,14 @@ mod gamma_poisson;
 mod history;
 mod lost_sales;
 mod model;
+mod momentum;
 mod normal;
 mod pool;
 mod season;
 mod smoothing;
 mod spikes;
 mod spread;
+mod swings;
 
 pub use backtest::Backtest;
 pub use forecast::{Forecast, Pattern};

@@ -1,4 +1,5 @@
-//! What items learn from each other: a season, and a record of errors. It is learnt once, and then fits any one item.
+//! What items learn from each other: a season, a common rise or fall, and a record of errors.
+//! It is learnt once, and then fits any one item.
 
 use std::sync::Arc;
 
@@ -9,9 +10,11 @@ use crate::backtest::{Backtest, Score, pool_errors};
 use crate::calibration::{Calibration, Errors, either_way};
 use crate::forecast::{Forecast, Pattern};
 use crate::history::{History, cleaned};
-use crate::model::Model;
-use crate::season::{GroupSwings, Shape, Swings};
+use crate::model::{Model, Season};
+use crate::momentum::GroupMomentum;
+use crate::season::Shape;
 use crate::spread::Spread;
+use crate::swings::{GroupSwings, Swings};
 
 /// How many periods each backtest holds out. Everything is fitted again, shapes included, so nothing leaks.
 const CUTS: [usize; 10] = [1, 2, 4, 6, 8, 10, 13, 16, 19, 24];
@@ -19,16 +22,13 @@ const CUTS: [usize; 10] = [1, 2, 4, 6, 8, 10, 13, 16, 19, 24];
 const LONGEST_HISTORY: usize = 1096;
 /// Units a period that split the intermittent items: the slowest have the most lopsided errors. Tuned on car parts.
 const TRICKLES: [f64; 2] = [0.1, 0.5];
-/// Quantiles of whole units overshoot where a total is a unit or two. Tuned on the latest cuts of car parts.
-const TRICKLE_MARGIN: f64 = 0.8;
 const POOLS: usize = 3 + TRICKLES.len();
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Pool {
-    season: usize,
-    swings: GroupSwings,
+    groups: Groups,
     /// As they were at each of `CUTS`.
-    earlier_swings: Vec<GroupSwings>,
+    earlier_groups: Vec<Groups>,
     calibrations: [Arc<Calibration>; POOLS],
 }
 
@@ -40,18 +40,11 @@ impl Pool {
             let before = values.iter().map(|values| split(values, cut).0);
             before.zip(histories).map(|(values, history)| History { values, group: history.group }).collect()
         };
-        let swings_of = |histories: &[History]| -> Vec<Option<Swings>> {
-            histories.par_iter().map(|history| Swings::of(history.values, season)).collect()
-        };
 
-        let mut earlier_swings = Vec::new();
+        let mut earlier_groups = Vec::new();
         let mut pools: [Errors; POOLS] = Default::default();
         for cut in CUTS {
-            let before = cut_at(cut);
-            let own = swings_of(&before);
-            let groups = GroupSwings::of(&before, &own);
-            let models: Vec<Model> =
-                before.par_iter().zip(own).map(|(history, own)| fit(*history, own, &groups)).collect();
+            let (groups, models) = Groups::learn(&cut_at(cut), season);
             let mut errors: [Errors; POOLS] = Default::default();
             for (model, values) in models.iter().zip(&values) {
                 pool_errors(model, split(values, cut).1, &mut errors[pool_of(model)]);
@@ -59,18 +52,14 @@ impl Pool {
             for (pool, errors) in pools.iter_mut().flatten().zip(errors.iter().flatten()) {
                 pool.extend(either_way(errors));
             }
-            earlier_swings.push(groups);
+            earlier_groups.push(groups);
         }
-        let mut calibrations = pools.map(Calibration::of);
-        calibrations[2..2 + TRICKLES.len()].iter_mut().for_each(|calibration| calibration.narrow(TRICKLE_MARGIN));
-
-        let whole = cut_at(0);
-        let swings = GroupSwings::of(&whole, &swings_of(&whole));
-        Self { season, swings, earlier_swings, calibrations: calibrations.map(Arc::new) }
+        let calibrations = pools.map(|errors| Arc::new(Calibration::of(errors)));
+        Self { groups: Groups::learn(&cut_at(0), season).0, earlier_groups, calibrations }
     }
 
     pub fn forecast(&self, history: &History, periods: usize) -> Forecast {
-        let model = self.fit(&recent(history), history.group, &self.swings);
+        let model = self.groups.fit(&recent(history), history.group);
         Forecast {
             pattern: model.pattern,
             method: model.method(),
@@ -86,15 +75,41 @@ impl Pool {
     pub fn backtest(&self, history: &History) -> Option<Backtest> {
         let values = recent(history);
         let mut score = Score::default();
-        for (cut, groups) in CUTS.into_iter().zip(&self.earlier_swings) {
+        for (cut, groups) in CUTS.into_iter().zip(&self.earlier_groups) {
             let (before, after) = split(&values, cut);
-            score.add(&self.fit(before, history.group, groups), before, after);
+            score.add(&groups.fit(before, history.group), before, after);
         }
         score.backtest()
     }
+}
 
-    fn fit(&self, values: &[f64], group: Option<u32>, groups: &GroupSwings) -> Model {
-        fit(History { values, group }, Swings::of(values, self.season), groups)
+/// What the groups lend to their items at one point in time.
+#[derive(Debug, Serialize, Deserialize)]
+struct Groups {
+    season: usize,
+    swings: GroupSwings,
+    momentum: GroupMomentum,
+}
+
+impl Groups {
+    /// With each item's model, which is a by-product.
+    fn learn(histories: &[History], season: usize) -> (Self, Vec<Model>) {
+        let own: Vec<Option<Swings>> = histories.par_iter().map(|history| Swings::of(history.values, season)).collect();
+        let swings = GroupSwings::of(histories, &own, season);
+        let lent = histories.par_iter().map(|history| (history.values, swings.lent_to(history.group)));
+        let mut models: Vec<Model> =
+            lent.zip(own).map(|((values, lent), own)| fit(values, own, lent, season)).collect();
+        let momentum = GroupMomentum::of(histories, &models, &swings);
+        for (model, history) in models.iter_mut().zip(histories) {
+            model.follow(momentum.of_group(history.group));
+        }
+        (Self { season, swings, momentum }, models)
+    }
+
+    fn fit(&self, values: &[f64], group: Option<u32>) -> Model {
+        let mut model = fit(values, Swings::of(values, self.season), self.swings.lent_to(group), self.season);
+        model.follow(self.momentum.of_group(group));
+        model
     }
 }
 
@@ -113,8 +128,8 @@ fn split(values: &[f64], cut: usize) -> (&[f64], &[f64]) {
     values.split_at(values.len().saturating_sub(cut))
 }
 
-fn fit(history: History, own: Option<Swings>, groups: &GroupSwings) -> Model {
-    Model::fit(history.values, Shape::of(own.as_ref(), groups.lent_to(history.group)))
+fn fit(values: &[f64], own: Option<Swings>, lent: Option<&[f64]>, periods: usize) -> Model {
+    Model::fit(values, Shape::of(own.as_ref(), lent), Season { periods, is_measured: own.is_some() || lent.is_some() })
 }
 
 /// Items whose errors have a like shape are calibrated together.

@@ -13,6 +13,17 @@ const TREND_SHARES: [f64; 2] = [0.1, 0.3];
 const SALE_GAIN: f64 = 0.2;
 /// How much of an error's weight in the variance is left after each period.
 const MEMORY: f64 = 0.95;
+/// The gains of the quick and the long-run mean. Tuned, as are the three constants below, on VN2 before 2024 and on
+/// the earlier cuts of weekly retail and car parts.
+const QUICK_GAIN: f64 = 0.2;
+const LONG_RUN_GAIN: f64 = 0.015;
+const LONG_RUN_WEIGHT: f64 = 0.45;
+/// The quick mean takes a period as at most this many deviations above the level.
+const MOST_DEVIATIONS: f64 = 2.5;
+/// The long-run mean counts as at most this many times the present level, or an item that has stopped would live on.
+const MOST_REVERSION: f64 = 2.0;
+/// The share of an error that lasts in [`reverting`].
+pub(crate) const REVERTING_GAIN: f64 = (1.0 - LONG_RUN_WEIGHT) * QUICK_GAIN + LONG_RUN_WEIGHT * LONG_RUN_GAIN;
 
 /// A level with a steady and a fading trend. Every smoother ends in one, so their average is one too.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,6 +117,23 @@ pub(crate) fn chance_times_size(values: &[f64]) -> Line {
     let opening = sales().count() as f64 / values.len() as f64;
     let chance = values.iter().fold(opening, |chance, &value| chance + SALE_GAIN * (f64::from(value > 0.0) - chance));
     Line::flat(chance * size)
+}
+
+/// A quick mean that resists spikes, drawn back towards the long-run mean. Its gains are fixed, since those fitted to
+/// one noisy item are mostly chance. `present` is the level by the other smoothers, and `variance` that of a period.
+pub(crate) fn reverting(values: &[f64], present: f64, variance: f64) -> Line {
+    let mean = average(values.iter().copied());
+    let (mut quick, mut quick_weight) = (mean, 0.0);
+    let (mut long_run, mut long_run_weight) = (mean, 0.0);
+    for &value in values {
+        let usual = quick.max(mean);
+        let most = if mean > 0.0 { usual + MOST_DEVIATIONS * (variance * usual / mean).sqrt() } else { 0.0 };
+        quick_weight = (1.0 - QUICK_GAIN) * quick_weight + 1.0;
+        quick += (value.min(most) - quick) / quick_weight;
+        long_run_weight = (1.0 - LONG_RUN_GAIN) * long_run_weight + 1.0;
+        long_run += (value - long_run) / long_run_weight;
+    }
+    Line::flat(quick + LONG_RUN_WEIGHT * (long_run.min(MOST_REVERSION * present) - quick))
 }
 
 /// The mean of squared one-step errors, the recent ones counting most, scaled to the level that is `expected` next.

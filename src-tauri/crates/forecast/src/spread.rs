@@ -7,6 +7,12 @@ use crate::season::Shape;
 
 /// The deviation of a period as a share of its mean, assumed where there is too little history to measure it.
 const GUESSED_VARIATION: f64 = 0.6;
+/// A rising group may rise as much again within this many periods. That adds a deviation of at most this share of the
+/// mean, since calibration stretches it further. Both are judgements.
+const GROWTH_PERIODS: f64 = 4.0;
+const MOST_GROWTH_DEVIATION: f64 = 0.5;
+/// Variance grows as this power of the season's factor (Taylor's law). Tuned on VN2 before 2024.
+const SEASON_POWER: f64 = 1.6;
 
 /// An item's own errors, with the season taken out.
 #[derive(Clone, Debug)]
@@ -18,15 +24,15 @@ pub(crate) struct Noise {
     pub(crate) level_doubt: f64,
     /// Whether the goods come in whole units.
     pub(crate) counted: bool,
-    /// See [`Shape::overdue`].
-    pub(crate) overdue: f64,
+    /// The logarithm of the recent rise of the item's group, which may go on.
+    pub(crate) growth: f64,
     pub(crate) shape: Shape,
 }
 
 impl Noise {
     pub(crate) fn guessed(level: f64) -> Self {
         let variance = (GUESSED_VARIATION * level).powi(2);
-        Self { variance, gain: 0.1, level_doubt: 0.25, counted: level >= 1.0, overdue: 0.0, shape: Shape::default() }
+        Self { variance, gain: 0.1, level_doubt: 0.25, counted: level >= 1.0, growth: 0.0, shape: Shape::default() }
     }
 
     pub(crate) fn of_total(&self, horizon: f64, total: f64) -> f64 {
@@ -36,9 +42,15 @@ impl Noise {
         let periods = lasting + self.level_doubt * horizon * horizon;
         let season = self.shape.noise_factor(horizon);
 
-        let ends = [self.overdue * (1.0 + self.gain * horizon), self.shape.crossing(horizon.round() as isize)];
-        let timing = if total > 0.0 { total / (horizon.max(1.0) * season) * ends[0].hypot(ends[1]) } else { 0.0 };
-        (self.variance * season.powi(2) * periods + timing.powi(2)).max(self.least_variance(total)).sqrt()
+        let crossing = self.shape.crossing(horizon.round() as isize);
+        let timing = if total > 0.0 { total / (horizon.max(1.0) * season) * crossing } else { 0.0 };
+        let variance = self.variance * season.powi(2) * periods + timing.powi(2) + self.of_growth(horizon, total);
+        variance.max(self.least_variance(total)).sqrt()
+    }
+
+    /// The variance that a rising group adds to the demand `mean`, which ends at the time `end`.
+    fn of_growth(&self, end: f64, mean: f64) -> f64 {
+        (self.growth.powi(2) * end / GROWTH_PERIODS).min(MOST_GROWTH_DEVIATION.powi(2)) * mean.powi(2)
     }
 
     /// Counts vary at least as much as Poisson's do, however steady their past.
@@ -48,7 +60,8 @@ impl Noise {
 
     fn of_period(&self, step: usize, mean: f64) -> f64 {
         let periods = 1.0 + self.level_doubt + self.gain.powi(2) * step as f64;
-        (self.variance * self.shape.factor(step as isize).powi(2) * periods).max(self.least_variance(mean)).sqrt()
+        let own = self.variance * self.shape.factor(step as isize).powi(2) * periods;
+        (own + self.of_growth(step as f64 + 1.0, mean)).max(self.least_variance(mean)).sqrt()
     }
 }
 
@@ -115,9 +128,10 @@ impl Spread {
         match self {
             Self::Normal { deviation } => Variance { passing: deviation.powi(2) * length, lasting: 0.0 },
             Self::Measured { noise, .. } => {
-                let each = noise.variance * noise.shape.factor(start as isize).powi(2);
+                let each = noise.variance * noise.shape.factor_between(start, end).powf(SEASON_POWER);
                 let level = noise.level_doubt + noise.gain.powi(2) * (start + (length - 1.0).max(0.0) / 3.0);
-                Variance { passing: each * length, lasting: each * level * length * length }
+                let lasting = each * level * length * length + noise.of_growth(end, mean);
+                Variance { passing: each * length, lasting }
             }
             Self::Guessed { log_variance } => Variance { passing: mean, lasting: log_variance.exp_m1() * mean * mean },
         }
@@ -144,7 +158,7 @@ impl Spread {
                 // A trickle's relative noise is vast, and says nothing about the item at a real volume.
                 let most = noise.variance.max(noise.variance.sqrt() * to).max(to * to);
                 let variance = (noise.variance * scale * scale).min(most);
-                Self::uncalibrated(Noise { variance, overdue: 0.0, shape: Shape::default(), ..*noise })
+                Self::uncalibrated(Noise { variance, growth: 0.0, shape: Shape::default(), ..*noise })
             }
             _ => Self::uncalibrated(Noise::guessed(to)),
         }

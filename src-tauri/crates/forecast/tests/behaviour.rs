@@ -77,6 +77,33 @@ fn a_short_history_borrows_the_season_of_its_own_group() {
 }
 
 #[test]
+fn lumpy_items_follow_their_group_when_it_rises_together() {
+    // Each sells in one week of three, and the second group sells five times as much in its last four weeks.
+    let item = |turn: usize, rise: f64| -> Vec<f64> {
+        let size = |week: usize| if week < 32 { 30.0 } else { 30.0 * rise };
+        (0..36).map(|week| if week % 3 == turn % 3 { size(week) } else { 0.0 }).collect()
+    };
+    let series: Vec<Vec<f64>> = (0..24).map(|turn| item(turn, if turn < 12 { 1.0 } else { 5.0 })).collect();
+    let histories: Vec<History> =
+        series.iter().zip(0..).map(|(values, turn)| History { values, group: Some(turn / 12) }).collect();
+    let forecasts = forecast_all(&histories, 52, 4);
+    let weekly = |group: &[Forecast]| group.iter().map(|item| item.mean[0]).sum::<f64>() / 12.0;
+    assert_near(weekly(&forecasts[..12]), 10.0, 0.5);
+    assert!((45.0..75.0).contains(&weekly(&forecasts[12..])), "{}", weekly(&forecasts[12..]));
+}
+
+#[test]
+fn a_sparse_items_target_is_the_fewest_whole_units_that_give_the_service() {
+    let forecast = alone(&[0.0, 0.0, 1.0, 0.0, 2.0].repeat(8));
+    for service in [0.6, 0.8, 0.9, 0.99] {
+        let target = forecast.quantile(4.0, service);
+        assert_eq!(target.fract(), 0.0);
+        assert!(forecast.chance_of_more_than(4.0, target) <= 1.0 - service);
+        assert!(forecast.chance_of_more_than(4.0, target - 1.0) > 1.0 - service);
+    }
+}
+
+#[test]
 fn an_item_that_stopped_selling_needs_no_stock() {
     assert_eq!(alone(&[0.0; 30]).quantile(6.0, 0.99), 0.0);
     assert_eq!(alone(&[vec![2.0; 6], vec![0.0; 45]].concat()).quantile(3.0, 0.9), 0.0);
