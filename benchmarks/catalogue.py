@@ -10,7 +10,7 @@ from pathlib import Path
 
 from timing import Run, run
 
-ROUNDS = 5
+ROUNDS = 3
 MONDAY = date(2022, 1, 3)
 COLOURS = "red blue green black white grey pink amber ivory navy olive coral".split()
 MATERIALS = "oak steel glass linen paper stone brass wool clay cork".split()
@@ -45,13 +45,13 @@ class Home:
         write_sales(self.folder / "sales.csv", self.items, weeks)
         return self.run("import", self.folder / "sales.csv")
 
-    def buy(self, *items: str, first: bool = False) -> Run:
+    def buy(self, *arguments: str, first: bool = False) -> Run:
         """The first draft after an import also fits the pool, which later ones read from the indexes."""
         runs = []
         for _ in range(ROUNDS):
             if first:
                 (self.folder / "indexes/planning/learned").unlink(missing_ok=True)
-            runs.append(self.run("buy", *items))
+            runs.append(self.run("buy", *arguments))
         return Run("", statistics.median(it.seconds for it in runs), max(it.megabytes for it in runs))
 
 
@@ -85,8 +85,10 @@ def main(programs: Path, _data: Path) -> None:
             if items == 30_000:
                 (sized.folder / "policy.txt").write_text(rules())
                 sized.run("policy", "set", sized.folder / "policy.txt")
-                show("The same with 300 rules, first draft", sized.buy(first=True), "no rules", first)
-                show("The same with 300 rules, later draft", sized.buy(), "no rules", later)
+                # A planner who has drafted before gets a second draft, under the old rules, to be told what moved.
+                show("With 300 rules, first draft", sized.buy("--user", "new", first=True), "no rules", first)
+                show("With 300 rules, later draft", sized.buy("--user", "new"), "no rules", later)
+                show("With 300 rules, on the day that they change", sized.buy(), "no rules", later)
             shutil.rmtree(sized.folder)
 
         whole, rolling = home("whole", 3_000), home("rolling", 3_000)

@@ -11,6 +11,7 @@ mod library;
 mod memory;
 mod model;
 mod orders;
+mod outlook;
 mod policy;
 mod records;
 mod safekeeping;
@@ -148,6 +149,21 @@ fn main() -> tauri::Result<()> {
             orders::save_draft,
             orders::buys,
             orders::set_buy_placed,
+            orders::lost_sales,
+            orders::set_lost_sales,
+            orders::settle_lines,
+            orders::supplier_orders,
+            orders::buy_lines,
+            orders::export_purchase_order,
+            orders::receive_buy,
+            orders::undo_receipt,
+            orders::set_buy_cancelled,
+            orders::delete_buy,
+            outlook::attention,
+            outlook::replay,
+            outlook::events,
+            outlook::save_event,
+            outlook::remove_event,
         ])
         .run(tauri::generate_context!())
 }

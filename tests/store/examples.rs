@@ -50,8 +50,7 @@ pub fn proposal(id: &str) -> Proposal {
 pub fn buy(id: &str, quantity: f64) -> (SavedBuy, OrderList) {
     let facts = LineFacts { item: "A".to_owned(), quantity, ..LineFacts::default() };
     let lines = vec![OrderLine { facts, ..OrderLine::default() }];
-    let saved =
-        SavedBuy { id: id.to_owned(), saved_at: now(), placed_at: None, lines_ordered: 1, cost: 0.0, currency: None };
+    let saved = SavedBuy { id: id.to_owned(), saved_at: now(), lines_ordered: 1, ..SavedBuy::default() };
     (saved, OrderList { lines, ..OrderList::default() })
 }
 

@@ -5,7 +5,7 @@ import { after, before, test } from "node:test";
 import { until, Window, xdotool } from "./driver.js";
 import { faults } from "./faults.js";
 
-const SCREENS = ["Chat", "Library", "Demand", "Orders", "Memory", "Policy"];
+const SCREENS = ["Today", "Chat", "Library", "Demand", "Orders", "Memory", "Policy"];
 const SETTINGS = ["General", "Models", "Agents", "Your data", "Team"];
 
 const app = new Window();
@@ -20,12 +20,17 @@ async function tour(state, open = {}) {
     found.push(...(await faults(app, `${state}-${screen.toLowerCase()}`)));
   }
   await app.click("Demand", "nav");
-  for (const view of ["Items", "Suppliers"]) {
+  for (const view of ["Items", "Suppliers", "Events"]) {
     await app.click(view, "header");
     await open[view]?.();
     found.push(...(await faults(app, `${state}-${view.toLowerCase()}`)));
   }
   await app.click("Sales", "header");
+  await app.click("Orders", "nav");
+  await app.click("Replay", "header");
+  await open.Replay?.();
+  found.push(...(await faults(app, `${state}-replay`)));
+  await app.click("Draft", "header");
   return found;
 }
 
@@ -50,8 +55,10 @@ test("the full screens, with their side panes open", async () => {
   await app.click("Load the sample");
   await app.sees("Priya", "nav");
   app.cli("doctor");
+  await app.click("Chat", "nav");
   await app.ask("What should I buy for the soccer range, and what do the papers say about safety stock?");
   const open = {
+    Today: () => app.sees("", "[aria-label=Concerns] li"),
     Chat: () => app.click("Open source 3"),
     Library: async () => {
       await app.type("Search papers", "intermittent demand");
@@ -63,6 +70,8 @@ test("the full screens, with their side panes open", async () => {
     Orders: () => app.click("Match soccer ball").then(() => app.sees("Arithmetic")),
     Items: () => app.click("Match soccer ball").then(() => app.sees("Buying")),
     Suppliers: () => app.click("Ball Works").then(() => app.sees("Lead time, days", "aside")),
+    Events: () => app.click("Add an event").then(() => app.sees("First day", "aside")),
+    Replay: () => app.click("Run replay").then(() => app.sees("Fill rate against stock")),
     Memory: () => app.sees("conservative stance"),
     Policy: () => app.sees("evening promotion."),
   };

@@ -42,6 +42,7 @@ test("the last thread and the window's size come back", async () => {
   await sleep(1500);
   await app.kill();
   await app.open();
+  await app.click("Chat", "nav");
   await app.sees("FULL OUTER", "article");
   await until("the same width", async () => (await app.run(() => innerWidth)) === 1100);
 });

@@ -24,6 +24,8 @@ const titles = () => app.texts("[role=option] .title");
 test("a new planner imports a file, and is told of its bad line", async () => {
   await app.type("Planner's name", "Buyer");
   await app.click("Create planner");
+  await app.sees("Start with your sales");
+  await app.click("Chat", "nav");
   await app.sees("Give Almanac something to read");
   await app.importFile(app.file("papers.csv", PAPERS));
   assert.match(await app.sees("3 added", "[role=dialog]"), /line 4/);

@@ -25,6 +25,8 @@ async function screenshot(name, label) {
 
 test("a model is listed, tested and saved, and the planner is told where text and key go", async () => {
   await app.click("Load the sample");
+  await app.sees("Priya", "nav");
+  await app.click("Chat", "nav");
   await app.sees("Built-in driver", "[aria-label='Who answers']");
   await openSettings("Language model");
   await app.run(() => {

@@ -13,6 +13,9 @@ test("the first run loads the sample in one click", async () => {
   await app.screenshot("welcome");
   await app.click("Load the sample");
   await app.sees("Priya", "nav");
+  await app.sees("", "[aria-label=Concerns] li");
+  await app.screenshot("today");
+  await app.click("Chat", "nav");
   await app.screenshot("chat-empty");
   assert.equal(app.cli("doctor").ok, true);
 });
@@ -101,6 +104,7 @@ test("a thread is renamed, searched for, deleted and brought back", async () => 
 test("after a restart everything is there", async () => {
   await app.kill();
   await app.open();
+  await app.click("Chat", "nav");
   await app.click("Slow movers");
   await until("both turns", async () => (await app.texts("article")).length === 2);
   await app.click("Open source 1");

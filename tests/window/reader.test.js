@@ -81,6 +81,7 @@ function seesMarked(kind, page, text) {
 test("a citation to a 300-page file opens on its page, with the sentence highlighted", async () => {
   await app.type("Planner's name", "Buyer");
   await app.click("Create planner");
+  await app.click("Chat", "nav");
   await app.sees("Give Almanac something to read");
   await app.importFile(app.file("book.pdf", pdf("The camping handbook", BOOK)));
   await app.sees("1 added", "[role=dialog]");

@@ -25,7 +25,7 @@ function salesUpTo(lastDay) {
 
 describe("the wholesaler", { skip: !existsSync(join(DATA, "wholesaler")) && "shared/data is absent" }, () => {
   let app;
-  const total = () => app.sees("to order", ".total");
+  const total = () => app.sees("to order", ".total[aria-busy=false]");
 
   before(async () => {
     app = new Window();
@@ -53,11 +53,11 @@ describe("the wholesaler", { skip: !existsSync(join(DATA, "wholesaler")) && "sha
   test("the order list is in pounds, and its last line is reached by scrolling", async () => {
     await app.click("Orders", "nav");
     assert.match(await total(), /costing £[\d,]+\.\d\d/);
-    await app.sees("Exceptions", "[role=option]");
+    await app.sees("Albion Paper", "[role=option]");
     await app.screenshot("wholesaler-orders");
     await app.run(() => document.querySelector("[aria-label='Order lines']").scrollTo(0, 1e9));
-    await app.seesNo("Exceptions", "[role=option]");
-    await app.sees("% service", "[aria-label='Order lines'] [role=option]:last-child");
+    await app.seesNo("Albion Paper", "[role=option]");
+    await app.sees("", "[aria-label='Order lines'] [role=option]:last-child .name");
   });
 
   test("a line's working names the files behind its terms", async () => {
@@ -69,6 +69,16 @@ describe("the wholesaler", { skip: !existsSync(join(DATA, "wholesaler")) && "sha
     assert.match(terms, /Unit cost.*\s+£[\d.]+\s+price_breaks.csv/);
     await app.type("Find an item or a supplier", "");
     assert.deepEqual(await faults(app, "wholesaler-line"), []);
+  });
+
+  test("each supplier's order is held against their terms", async () => {
+    await app.click("Suppliers", "header");
+    assert.match(await app.sees("Minimum", "[aria-label='Yiwu Homewares']"), /\$15,000.00/);
+    assert.deepEqual(await faults(app, "wholesaler-supplier-orders"), []);
+    await app.click("Draft", "header");
+    await app.type("Find an item or a supplier", "85123A");
+    await app.click(await app.sees("85123A", "[aria-label='Order lines'] [role=option]"));
+    await app.type("Find an item or a supplier", "");
   });
 
   test("a supplier's items are edited together, which moves the order until it is undone", async () => {

@@ -6,7 +6,6 @@ import { writeText } from "@tauri-apps/plugin-clipboard-manager";
 import { open, save } from "@tauri-apps/plugin-dialog";
 import type { AppError } from "./types/AppError";
 import type { Authority } from "./types/Authority";
-import type { BuyRequest } from "./types/BuyRequest";
 import type { ChatEvent } from "./types/ChatEvent";
 import type { Check } from "./types/Check";
 import type { Citation } from "./types/Citation";
@@ -21,21 +20,17 @@ import type { Hit } from "./types/Hit";
 import type { ImportReport } from "./types/ImportReport";
 import type { ImportRequest } from "./types/ImportRequest";
 import type { ItemDetail } from "./types/ItemDetail";
-import type { ListRef } from "./types/ListRef";
 import type { Memory } from "./types/Memory";
 import type { MemoryBook } from "./types/MemoryBook";
 import type { ModeHits } from "./types/ModeHits";
-import type { OrderPage } from "./types/OrderPage";
 import type { Overrides } from "./types/Overrides";
 import type { Overview } from "./types/Overview";
-import type { PageRequest } from "./types/PageRequest";
 import type { Policy } from "./types/Policy";
 import type { Progress } from "./types/Progress";
 import type { Query } from "./types/Query";
 import type { Question } from "./types/Question";
 import type { Rule } from "./types/Rule";
 import type { RuledSentence } from "./types/RuledSentence";
-import type { SavedBuy } from "./types/SavedBuy";
 import type { SavedMemory } from "./types/SavedMemory";
 import type { SearchModel } from "./types/SearchModel";
 import type { SearchResults } from "./types/SearchResults";
@@ -111,16 +106,6 @@ export const api = {
     invoke("import_table", { file, request }),
   dataImports: (): Promise<DataImport[]> => invoke("data_imports"),
   setImportUndone: (id: string, undone: boolean): Promise<void> => invoke("set_import_undone", { id, undone }),
-
-  workingDraft: (): Promise<BuyRequest> => invoke("working_draft"),
-  keepWorkingDraft: (request: BuyRequest): Promise<void> => invoke("keep_working_draft", { request }),
-  orderPage: (list: ListRef, request: PageRequest): Promise<OrderPage> => invoke("order_page", { list, request }),
-  /** These two take the stamp of the page that was seen, and fail if the list has changed since. */
-  exportOrder: (list: ListRef, stamp: string, file: string): Promise<void> =>
-    invoke("export_order", { list, stamp, file }),
-  saveDraft: (request: BuyRequest, stamp: string): Promise<SavedBuy> => invoke("save_draft", { request, stamp }),
-  buys: (): Promise<SavedBuy[]> => invoke("buys"),
-  setBuyPlaced: (id: string, placed: boolean): Promise<void> => invoke("set_buy_placed", { id, placed }),
 
   chooseWhereToSave: (title: string, name: string, extension: string): Promise<string | null> =>
     save({

@@ -27,6 +27,7 @@
     ...SCREENS.map(({ id, label }) => action(label, () => (app.screen = id), "Screen")),
     action("Items", () => showView("items"), "Screen"),
     action("Suppliers", () => showView("suppliers"), "Screen"),
+    action("Events", () => showView("events"), "Screen"),
     action("New thread", () => chat.startThread()),
     action("Import files…", () => work.chooseAndImport(false)),
     action("Import a folder…", () => work.chooseAndImport(true)),

@@ -15,11 +15,11 @@
 
 <nav aria-label="Screens">
   <div class="row brand"><img src={logo} alt="" width="22" height="22" />Almanac</div>
-  {#each SCREENS as { id, label, icon: Icon }, index (id)}
+  {#each SCREENS as { id, label, icon: Icon, key } (id)}
     <button
       class={["item", { current: app.screen === id }]}
       aria-current={app.screen === id && "page"}
-      title="{label} ({shortcut(String(index + 1))})"
+      title="{label} ({shortcut(key)})"
       onclick={() => (app.screen = id)}
     >
       <Icon size={16} />{label}

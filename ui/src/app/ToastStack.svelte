@@ -10,7 +10,7 @@
   }
 </script>
 
-<div class="stack" aria-live="polite">
+<div class={["stack", { aside: app.screen === "today" }]} aria-live="polite">
   {#each toasts.shown as { id, text, failed, undo } (id)}
     <p class={["floating row", { failed }]} role={failed ? "alert" : "status"}>
       <span class="grow">{text}</span>
@@ -28,6 +28,11 @@
     bottom: 96px;
     gap: var(--space-2);
     width: 380px;
+  }
+
+  /* Else Undo lies on another row's action. */
+  .aside {
+    right: 256px;
   }
 
   /* Else the last file's Undo lies on the next file's Import button. */

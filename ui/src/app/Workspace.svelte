@@ -12,7 +12,9 @@
   import Orders from "../orders/Orders.svelte";
   import Modal from "../parts/Modal.svelte";
   import Policy from "../policy/Policy.svelte";
+  import { ReplayRun, setReplayRun } from "../replay/run.svelte";
   import Settings from "../settings/Settings.svelte";
+  import Today from "../today/Today.svelte";
   import { app } from "./state.svelte";
   import ImportSummary from "./ImportSummary.svelte";
   import NewPlanner from "./NewPlanner.svelte";
@@ -23,12 +25,13 @@
 
   const chat = new ChatState();
   const library = new LibraryState();
+  setReplayRun(new ReplayRun());
 
   onMount(loadToolLabels);
 
   function onkeydown(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.shiftKey) return;
-    const screen = SCREENS[Number(event.key) - 1];
+    const screen = SCREENS.find(({ key }) => key === event.key);
     if (screen) app.screen = screen.id;
     else if (event.key === "k") app.dialog = app.dialog === "palette" ? undefined : "palette";
     else if (event.key === "n") chat.startThread();
@@ -43,6 +46,7 @@
 
 <Rail />
 <main class="grow">
+  <div hidden={app.screen !== "today"}><Today /></div>
   <div hidden={app.screen !== "chat"}><Chat {chat} {library} /></div>
   <div hidden={app.screen !== "library"}><Library {library} {chat} /></div>
   <div hidden={app.screen !== "demand"}><Demand /></div>

@@ -9,7 +9,7 @@ class App {
   overview = $state.raw<Overview>();
   /** Why the home cannot be opened. */
   failure = $state<string>();
-  screen = $state<Screen>("chat");
+  screen = $state<Screen>("today");
   dialog = $state<"palette" | "new-planner">();
   #revision = $state(0);
 

@@ -54,7 +54,7 @@ class Work {
   loadSample(): Promise<void> {
     return attempt(async () => {
       await app.choosePlanner(await api.loadSample());
-      app.screen = "chat";
+      app.screen = "today";
       void this.catchUp();
     });
   }

@@ -6,10 +6,22 @@
   import type { TableCard } from "../types/TableCard";
 
   const AT_A_TIME = 100;
+  /** A text of more characters may wrap; a code or a date never does. */
+  const LONG_TEXT = 24;
 
   const { card }: { card: TableCard } = $props();
   let wanted = $state(AT_A_TIME);
   const isFigure = $derived(card.columns.map((_, column) => card.rows.some((row) => typeof row[column] === "number")));
+  /** A column's figures all have as many decimals as the longest needs, up to two, so that they line up. */
+  const digits = $derived(
+    card.columns.map((_, column) => {
+      const hundredths = card.rows
+        .map((row) => row[column])
+        .map((cell) => (typeof cell === "number" ? Math.round(cell * 100) : 0));
+      const decimals = hundredths.some((it) => it % 10 !== 0) ? 2 : hundredths.some((it) => it % 100 !== 0) ? 1 : 0;
+      return { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
+    }),
+  );
 
   /** With tabs, which a spreadsheet pastes as columns. */
   function copy(): Promise<void> {
@@ -41,8 +53,8 @@
         {#each card.rows.slice(0, wanted) as row, index (index)}
           <tr>
             {#each row as cell, column (column)}
-              <td class={{ right: isFigure[column] }}>
-                {typeof cell === "number" ? cell.toLocaleString(LOCALE, { maximumFractionDigits: 2 }) : cell}
+              <td class={{ right: isFigure[column], long: String(cell).length > LONG_TEXT }}>
+                {typeof cell === "number" ? cell.toLocaleString(LOCALE, digits[column]) : cell}
               </td>
             {/each}
           </tr>
@@ -69,6 +81,11 @@
   .sheet td {
     max-width: 320px;
     font-size: var(--text-body);
+    vertical-align: top;
+  }
+
+  .sheet .long {
+    white-space: normal;
   }
 
   .rows .link {

@@ -11,9 +11,12 @@
   const MOST_PERIODS = 120;
   const HEIGHT = 150;
   const LEFT = 44;
+  const LEAST_WIDTH = 200;
 
   const { detail, onpick }: Props = $props();
-  let width = $state(400);
+  /** Zero until the chart is laid out, and while its screen is hidden. */
+  let measured = $state(0);
+  const width = $derived(Math.max(LEAST_WIDTH, measured));
   let pointed = $state<string>();
   const past = $derived(detail.history.slice(-MOST_PERIODS));
   const future = $derived(detail.forecast);
@@ -30,7 +33,7 @@
     future.map((period, index) => `${x(past.length + index + 0.5)},${y(period[side])}`);
 </script>
 
-<figure bind:clientWidth={width}>
+<figure bind:clientWidth={measured}>
   <svg
     {width}
     height={HEIGHT + 20}

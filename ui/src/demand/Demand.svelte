@@ -1,7 +1,8 @@
-<!-- The business as the files tell it: sales, items and suppliers. -->
+<!-- The business as the files tell it: sales, items and suppliers, and the events that planners add. -->
 <script lang="ts">
   import Plus from "@lucide/svelte/icons/plus";
   import { work } from "../app/work.svelte";
+  import Events from "../events/Events.svelte";
   import Imports from "../importing/Imports.svelte";
   import Choice from "../parts/Choice.svelte";
   import Items from "../records/Items.svelte";
@@ -13,12 +14,13 @@
     { value: "demand", label: "Sales" },
     { value: "items", label: "Items" },
     { value: "suppliers", label: "Suppliers" },
+    { value: "events", label: "Events" },
   ];
 
   let showsImports = $state(false);
 </script>
 
-<!-- One bar stays in place for all three views, so that it keeps the keyboard's focus. -->
+<!-- One bar stays in place for all views, so that it keeps the keyboard's focus. -->
 <div class="views">
   <header class="bar">
     <h1>Demand</h1>
@@ -31,6 +33,8 @@
     <Items />
   {:else if opened.view === "suppliers"}
     <Suppliers />
+  {:else if opened.view === "events"}
+    <Events />
   {:else}
     <Sales />
   {/if}

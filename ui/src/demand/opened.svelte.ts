@@ -2,7 +2,7 @@
 
 import { app } from "../app/state.svelte";
 
-export type View = "demand" | "items" | "suppliers";
+export type View = "demand" | "items" | "suppliers" | "events";
 
 interface Opened {
   view: View;

@@ -1,27 +1,37 @@
 <script lang="ts">
-  import { opened, showItem } from "../demand/opened.svelte";
+  import { showItem } from "../demand/opened.svelte";
   import SourceRows from "../demand/SourceRows.svelte";
   import FigureWithReason from "../parts/FigureWithReason.svelte";
-  import { figure, money } from "../parts/format";
+  import { day, figure, money } from "../parts/format";
   import SidePane from "../parts/SidePane.svelte";
-  import type { LineScore } from "../types/LineScore";
-  import type { OrderLine } from "../types/OrderLine";
+  import type { OpenedLine } from "../types/OpenedLine";
   import type { Reasoned } from "../types/Reasoned";
+  import { weeks } from "./lines";
+  import Projection from "./Projection.svelte";
   import Working from "./Working.svelte";
 
   interface Props {
-    line: OrderLine;
-    score: LineScore | null;
+    opened: OpenedLine;
     /** Absent for a saved buy, which cannot change. */
     onset?: (quantity: Reasoned | undefined) => unknown;
+    onclose: () => void;
   }
 
-  const { line, score, onset }: Props = $props();
+  const { opened, onset, onclose }: Props = $props();
+  const { line, score, projection } = $derived(opened);
   const minimum = $derived(line.blocked_minimum);
   const held = $derived(line.held);
+  const risk = $derived(`${Math.round(line.risk * 100)}% chance of running out without it`);
+  const dates = $derived(
+    [
+      ["Runs out", line.runs_out_on ? day(line.runs_out_on) : projection.length > 0 && "Not within a year"],
+      [line.quantity > 0 ? "Arrives" : "Would arrive", day(line.arrives_on)],
+      ["Cover", line.cover_weeks && weeks(line.cover_weeks)],
+    ].filter(([, value]) => value),
+  );
 </script>
 
-<SidePane label="Order line" title={line.name} onclose={() => (opened.orders = undefined)}>
+<SidePane label="Order line" title={line.name} {onclose}>
   {#snippet action()}
     <button class="link" onclick={() => showItem("items", line.item)}>Terms</button>
     <button class="link" onclick={() => showItem("demand", line.item)}>Demand</button>
@@ -31,11 +41,7 @@
       <strong class="grow">Order {figure(line.quantity)}</strong>
       {#if line.cost}<span class="cost">{money(line.cost, line.currency)}</span>{/if}
     </p>
-    <p class="faint">
-      {[line.item, line.supplier, `${Math.round(line.risk * 100)}% chance of running out without it`]
-        .filter(Boolean)
-        .join(" · ")}
-    </p>
+    <p class="faint">{[line.item, line.location, line.supplier, risk].filter(Boolean).join(" · ")}</p>
   </div>
   {#if score}
     <p class="card padded">
@@ -43,39 +49,56 @@
       {figure(Math.abs(score.left))}.
     </p>
   {/if}
-  {#if onset && line.computed_quantity !== null}
-    <div>
-      <button class="button" onclick={() => onset(undefined)}>Go back to {figure(line.computed_quantity)}</button>
-    </div>
-  {:else if onset}
-    {#if held}
-      <div>
-        <button
-          class="button primary"
-          onclick={() => onset({ units: held.quantity, reason: "Accepted, though it was held" })}
-        >
-          Accept {figure(held.quantity)}
-        </button>
-      </div>
+  <Working {line}>
+    {#if onset}
+      {#if line.computed_quantity !== null}
+        <div>
+          <button class="button" onclick={() => onset(undefined)}>Go back to {figure(line.computed_quantity)}</button>
+        </div>
+      {:else if held}
+        <div>
+          <button
+            class="button primary"
+            onclick={() => onset({ units: held.quantity, reason: "Accepted, though it was held" })}
+          >
+            Accept {figure(held.quantity)}
+          </button>
+        </div>
+      {:else if minimum !== null}
+        <div>
+          <button
+            class="button"
+            onclick={() => onset({ units: minimum, reason: "The supplier's minimum, above the cap" })}
+          >
+            Order the minimum of {figure(minimum)}
+          </button>
+        </div>
+      {/if}
+      <FigureWithReason label="Quantity" suggested={line.quantity} {onset} />
     {/if}
-    <FigureWithReason label="Quantity" suggested={line.quantity} {onset} />
-    {#if minimum !== null}
-      <div>
-        <button
-          class="button"
-          onclick={() => onset({ units: minimum, reason: "The supplier's minimum, above the cap" })}
-        >
-          Order the minimum of {figure(minimum)}
-        </button>
-      </div>
+    {#if dates.length > 0}
+      <dl>
+        {#each dates as [label, value] (label)}
+          <div>
+            <dt class="faint">{label}</dt>
+            <dd class="name">{value}</dd>
+          </div>
+        {/each}
+      </dl>
     {/if}
-  {/if}
-  <Working {line} />
+    {#if projection.length > 0}<Projection {line} {projection} />{/if}
+  </Working>
   {#if onset}<SourceRows code={line.item} />{/if}
 </SidePane>
 
 <style>
   .cost {
     color: var(--ink-soft);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+    gap: var(--space-2);
   }
 </style>

@@ -3,6 +3,7 @@
   import { showItem } from "../demand/opened.svelte";
   import { figure, money } from "../parts/format";
   import type { OrderCard } from "../types/OrderCard";
+  import { keyOf } from "./lines";
   import Working from "./Working.svelte";
 
   const { card }: { card: OrderCard } = $props();
@@ -13,12 +14,12 @@
 <p class="verbatim">{card.heading}</p>
 {#each notes as note (note)}<p class="notice">{note}</p>{/each}
 <section class="card" aria-label="Order card">
-  {#each lines as line (line.item)}
+  {#each lines as line (keyOf(line))}
     <details>
       <summary class="row">
         <span class="grow">
           <span class="name one-line">
-            {line.name}
+            {line.name}{line.location ? ` · ${line.location}` : ""}
             {#if line.flags.length > 0}<span class="tag">{line.held ? "held" : "exception"}</span>{/if}
           </span>
           <span class="faint one-line" title={line.stance}>{line.stance}</span>
@@ -30,7 +31,7 @@
     </details>
   {/each}
   <div class="row foot">
-    <button class="link" onclick={() => showItem("orders", lines[0]?.item)}>Open in Orders</button>
+    <button class="link" onclick={() => showItem("orders", lines[0] && keyOf(lines[0]))}>Open in Orders</button>
     <span class="faint grow one-line">Choose a line to see its arithmetic.</span>
     {#if hasCosts}<strong class="cell wide">{money(cost, currency)}</strong>{/if}
   </div>

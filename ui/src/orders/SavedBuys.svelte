@@ -1,53 +1,63 @@
+<!-- Every saved buy, latest first. -->
 <script lang="ts">
-  import { api } from "../api";
-  import { app } from "../app/state.svelte";
   import Empty from "../parts/Empty.svelte";
-  import { count, money, when } from "../parts/format";
-  import { load } from "../parts/load.svelte";
-  import Pick from "../parts/Pick.svelte";
+  import { figure, money, when } from "../parts/format";
   import type { SavedBuy } from "../types/SavedBuy";
+  import { nameOf } from "./buys";
+  import StateTag from "./StateTag.svelte";
 
-  let {
-    id = $bindable(),
-    summary,
-    onplaced,
-  }: { id?: string; summary?: string | null; onplaced: () => unknown } = $props();
-  const buys = load(() => (app.shows("orders") ? api.buys() : undefined));
-  const buy = $derived(buys.value?.find((it) => it.id === id));
-
-  $effect(() => {
-    if (buys.value && !buy) id = buys.value[0]?.id;
-  });
-
-  function describe({ saved_at, lines_ordered, cost, currency, placed_at }: SavedBuy): string {
-    const parts = [`Saved ${when(saved_at)}`, count(lines_ordered, "line"), cost > 0 && money(cost, currency)];
-    return [...parts, placed_at && "placed"].filter(Boolean).join(" · ");
-  }
-
-  function togglePlaced({ id, placed_at }: SavedBuy): Promise<void> {
-    return app.change(() => api.setBuyPlaced(id, placed_at === null).then(onplaced));
-  }
+  const { buys, onopen }: { buys: SavedBuy[]; onopen: (id: string) => void } = $props();
 </script>
 
-{#if buy}
-  <div class="tools stack">
-    <div class="row">
-      <Pick label="Saved buy" options={buys.value?.map((it) => [it.id, describe(it)] as const) ?? []} bind:value={id} />
-      <button class={["button", { primary: !buy.placed_at }]} onclick={() => togglePlaced(buy)}>
-        {buy.placed_at ? "Mark as not placed" : "Mark as placed"}
-      </button>
-    </div>
-    <p class="faint">
-      {buy.placed_at && "It counts as on order until it arrives, or a file of open orders covers it."}
-      {summary}
-    </p>
+{#if buys.length > 0}
+  <div class="row table-head">
+    <span class="number">Number</span>
+    <span class="grow">Supplier</span>
+    <span class="state">State</span>
+    <span class="cell wide">Saved</span>
+    <span class="cell">Lines</span>
+    <span class="cell wide">Cost</span>
   </div>
-{:else if buys.value}
-  <Empty title="No saved buys" text="Save a draft to keep it with its inputs. Later sales show how well it did." />
+  <ul class="scroll" aria-label="Saved buys">
+    {#each buys as buy (buy.id)}
+      <li>
+        <button class="row" onclick={() => onopen(buy.id)}>
+          <span class="number name">{nameOf(buy)}</span>
+          <span class={["grow one-line", { faint: !buy.supplier }]}>{buy.supplier ?? "No single supplier"}</span>
+          <span class="state"><StateTag {buy} /></span>
+          <span class="cell wide">{when(buy.saved_at)}</span>
+          <span class="cell">{figure(buy.lines_ordered)}</span>
+          <span class="cell wide">{buy.cost > 0 ? money(buy.cost, buy.currency) : ""}</span>
+        </button>
+      </li>
+    {/each}
+  </ul>
+{:else}
+  <Empty
+    title="No saved buys"
+    text="Make an order under Suppliers, or save the whole draft. You send, place and receive it here."
+  />
 {/if}
 
 <style>
-  .tools {
-    padding-bottom: 0;
+  button {
+    width: 100%;
+    height: 40px;
+    border-bottom: 1px solid var(--line);
+    padding: 0 var(--space-4);
+  }
+
+  button:hover {
+    background: var(--hover);
+  }
+
+  .number {
+    flex: none;
+    width: 84px;
+  }
+
+  .state {
+    flex: none;
+    width: 112px;
   }
 </style>

@@ -1,6 +1,6 @@
 <!-- What a line was computed from, and where each figure came from. -->
 <script lang="ts">
-  import { count, day, figure, fileName, LOCALE, unitCost } from "../parts/format";
+  import { count, day, difference, figure, fileName, LOCALE, unitCost } from "../parts/format";
   import type { Arrival } from "../types/Arrival";
   import type { ArrivalState } from "../types/ArrivalState";
   import type { Currency } from "../types/Currency";
@@ -15,10 +15,11 @@
     request: "being tried",
     placed_buys: "placed buys",
   };
-  const NOT_COUNTED: Record<ArrivalState, string | undefined> = {
+  const STATES: Record<ArrivalState, string | undefined> = {
     counted: undefined,
     after_horizon: "after the horizon",
     received: "taken as received",
+    delivered: "received since the count",
   };
 
   const { working, currency }: { working: Working; currency: Currency | null } = $props();
@@ -30,7 +31,7 @@
   }
 
   function timing({ due, state }: Arrival): string {
-    return [due ? `due ${day(due)}` : "no due date", NOT_COUNTED[state]].filter(Boolean).join(", ");
+    return [due ? `due ${day(due)}` : "no due date", STATES[state]].filter(Boolean).join(", ");
   }
 </script>
 
@@ -44,17 +45,25 @@
   </tr>
 {/snippet}
 
+{#snippet part(label: string, value: string, note: string)}
+  <tr class="faint part">
+    <th scope="row">{label}</th>
+    <td class="figure">{value}</td>
+    <td>{note}</td>
+  </tr>
+{/snippet}
+
 <section>
   <h3>Terms</h3>
   <table aria-label="Terms">
     <tbody>
       {@render term("On hand", working.on_hand)}
       {#each working.locations as { location, on_hand, committed } (location)}
-        <tr class="faint part">
-          <th scope="row">{location ?? "No location"}</th>
-          <td class="figure">{figure(on_hand)}</td>
-          <td>{committed > 0 ? `${figure(committed)} committed` : ""}</td>
-        </tr>
+        {@render part(
+          location ?? "No location",
+          figure(on_hand),
+          committed > 0 ? `${figure(committed)} committed` : "",
+        )}
       {/each}
       {@render term("Committed", working.committed)}
       {@render term("On order", working.on_order)}
@@ -62,14 +71,24 @@
         <tr class="faint part">
           <th scope="row">{arrival.number ?? (arrival.placed ? "A placed buy" : "An open order")}</th>
           <td class="figure">
-            {#if arrival.state === "counted"}{figure(arrival.units)}{:else}<s>{figure(arrival.units)}</s>{/if}
+            {#if arrival.state === "counted" || arrival.state === "delivered"}{figure(arrival.units)}{:else}<s>
+                {figure(arrival.units)}
+              </s>{/if}
           </td>
           <td>{timing(arrival)}</td>
         </tr>
       {/each}
       {@render term("Backorders", working.backorders)}
       {@render term("Lead time", working.lead_time_days, days)}
+      {#if working.days_late !== 0}
+        {@render part("By their receipts", difference(working.days_late, days), "included")}
+      {/if}
+      {#if working.closure}
+        {const { days: closed, delays_this } = $derived(working.closure)}
+        {@render part("Supplier closed", difference(delays_this, days), `${day(closed.first)} to ${day(closed.last)}`)}
+      {/if}
       {@render term("Review period", working.review_days, days)}
+      {#if working.season_ends}{@render part("Season ends", "", day(working.season_ends))}{/if}
       {@render term("Minimum order", working.minimum)}
       {@render term("Case pack", working.case_pack)}
       {#if working.unit_cost}

@@ -1,11 +1,15 @@
 // The part of an order list that is in view. A list may have 100,000 lines, so the window never holds it whole.
 
-import { api } from "../api";
+import { tick } from "svelte";
 import { app } from "../app/state.svelte";
-import { opened } from "../demand/opened.svelte";
 import { load, type Loaded } from "../parts/load.svelte";
+import type { LineFilter } from "../types/LineFilter";
 import type { ListRef } from "../types/ListRef";
 import type { OrderPage } from "../types/OrderPage";
+import type { PageRequest } from "../types/PageRequest";
+import type { Sort } from "../types/Sort";
+import { ordersApi } from "./api";
+import { EVERY_LINE, keyOf } from "./lines";
 
 const PAGE = 50;
 
@@ -13,33 +17,82 @@ export interface Page extends OrderPage {
   list: ListRef;
   /** The place of the first row among all that match. */
   offset: number;
+  /** The key of the line that was asked for, which the list may lack. */
+  wanted: string | null;
+}
+
+/** Holds the key of the line that is open. */
+interface Opened {
+  orders?: string;
 }
 
 export class Pages {
-  search = $state("");
+  filter = $state.raw<LineFilter>(EVERY_LINE);
+  sort = $state.raw<Sort | null>(null);
   withZeros = $state(false);
   firstVisible = $state(0);
   /** A page on either side of the visible one. */
   readonly #offset = $derived(Math.max(0, Math.floor(this.firstVisible / PAGE) - 1) * PAGE);
   readonly #list: () => ListRef | undefined;
+  readonly #opened: Opened;
   readonly #loaded: Loaded<Page>;
+  #latest: Promise<Page> | undefined;
 
-  constructor(list: () => ListRef | undefined) {
+  constructor(list: () => ListRef | undefined, opened: Opened) {
     this.#list = list;
-    this.#loaded = load(() => this.#fetch());
+    this.#opened = opened;
+    this.#loaded = load(() => (this.#latest = this.#fetch()));
   }
 
-  /** A draft stays in view while the next is computed, but never stands in for a saved buy, nor one for it. */
+  get opened(): string | undefined {
+    return this.#opened.orders;
+  }
+
+  set opened(key: string | undefined) {
+    this.#opened.orders = key;
+  }
+
+  /** A draft stays in view while the next is computed, but one saved buy never stands in for another. */
   get current(): Page | undefined {
     const [page, list] = [this.#loaded.value, this.#list()];
     return page && list && savedId(page.list) === savedId(list) ? page : undefined;
   }
 
+  /** True while the page in view is of an earlier draft. */
+  get isStale(): boolean {
+    return this.current?.list !== this.#list();
+  }
+
+  /** The page that is in view, or the one that is about to be. */
+  async latest(): Promise<Page | undefined> {
+    await tick();
+    return this.#latest;
+  }
+
+  /** The keys of the lines among these rows, the last included, whether they are in view or not. */
+  async keys(first: number, last: number): Promise<string[]> {
+    const [list, request] = [this.#list(), this.#request()];
+    const keys: string[] = [];
+    for (let offset = first; list && offset <= last;) {
+      const { rows } = await ordersApi.orderPage(list, { ...request, offset, count: last + 1 - offset });
+      if (rows.length === 0) break;
+      keys.push(...rows.flatMap((row) => (row.type === "line" ? [keyOf(row.line)] : [])));
+      offset += rows.length;
+    }
+    return keys;
+  }
+
+  #request(): PageRequest {
+    const { filter, sort, withZeros, opened } = this;
+    return { filter, sort, with_zeros: withZeros, opened: opened ?? null, offset: this.#offset, count: 3 * PAGE };
+  }
+
   #fetch(): Promise<Page> | undefined {
-    const [list, offset] = [this.#list(), this.#offset];
+    const [list, request] = [this.#list(), this.#request()];
     if (!app.shows("orders") || !list) return undefined;
-    const request = { search: this.search, with_zeros: this.withZeros, opened: opened.orders ?? null };
-    return api.orderPage(list, { ...request, offset, count: 3 * PAGE }).then((page) => ({ ...page, list, offset }));
+    return ordersApi
+      .orderPage(list, request)
+      .then((page) => ({ ...page, list, offset: request.offset, wanted: request.opened }));
   }
 }
 

@@ -2,11 +2,11 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import Minus from "@lucide/svelte/icons/minus";
-  import type { Ticks } from "./ticks.svelte";
+  import type { Ticking } from "./ticks.svelte";
 
-  const { ticks, total }: { ticks: Ticks; total: number } = $props();
-  const isTicked = $derived(ticks.ids.length > 0);
-  const isAll = $derived(isTicked && ticks.ids.length === total);
+  const { ticks, total }: { ticks: Ticking; total: number } = $props();
+  const isTicked = $derived(ticks.size > 0);
+  const isAll = $derived(isTicked && ticks.size === total);
 </script>
 
 <button

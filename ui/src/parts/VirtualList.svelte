@@ -2,7 +2,7 @@
 <script lang="ts">
   import Check from "@lucide/svelte/icons/check";
   import type { Snippet } from "svelte";
-  import type { Ticks } from "./ticks.svelte";
+  import type { Ticking } from "./ticks.svelte";
 
   interface Props {
     label: string;
@@ -14,7 +14,7 @@
     firstVisible?: number;
     selected: string | undefined;
     /** Lets several rows be chosen at once. */
-    ticks?: Ticks;
+    ticks?: Ticking;
   }
 
   const BEYOND_VIEW = 8;
@@ -33,6 +33,10 @@
     list.scrollTop = Math.min(index * height, Math.max(list.scrollTop, (index + 1) * height - viewHeight));
   }
 
+  export function focus(): void {
+    list.focus({ preventScroll: true });
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     if (event.key === "ArrowDown" || event.key === "ArrowUp") move(event.key === "ArrowDown" ? 1 : -1, event.shiftKey);
     else if (ticks && event.key === " " && selected !== undefined) ticks.toggle(selected);
@@ -42,7 +46,7 @@
     event.preventDefault();
   }
 
-  function move(step: number, extend: boolean): void {
+  export function move(step: number, extend: boolean): void {
     let next = active === undefined ? firstVisible : active + step;
     if (idAt(next) === undefined) next += step;
     const id = idAt(next);
@@ -81,12 +85,12 @@
         role="option"
         id="{prefix}-{index}"
         class={{ tickable: ticks, active: index === active }}
-        aria-selected={ticks?.ids.length ? isTicked : index === active}
+        aria-selected={ticks?.size ? isTicked : index === active}
         aria-disabled={id === undefined}
         style:height="{height}px"
         onclick={(event) => id !== undefined && choose(id, event)}
       >
-        {#if ticks}
+        {#if ticks && id !== undefined}
           <span class="tick" aria-hidden="true">
             <span class={["box", { isTicked }]}>
               {#if isTicked}<Check size={11} strokeWidth={3} />{/if}

@@ -16,19 +16,30 @@ export function figure(amount: number | null | undefined): string {
   return amount?.toLocaleString(LOCALE, { maximumFractionDigits: 1 }) ?? "";
 }
 
+/** With one decimal where it has any, or with exactly `decimals`. */
+export function percent(share: number, decimals?: number): string {
+  const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 1 };
+  return share.toLocaleString(LOCALE, { style: "percent", ...digits });
+}
+
 export function money(amount: number | null, currency: Currency | null, mostDecimals = 2): string {
   if (amount === null) return "";
   const code = currency !== null && isCurrencyCode(currency) ? currency : undefined;
   const key = `${code} ${mostDecimals}`;
   let format = moneyFormats.get(key);
   if (!format) {
-    const digits = { minimumFractionDigits: 2, maximumFractionDigits: mostDecimals };
+    const digits = { minimumFractionDigits: Math.min(2, mostDecimals), maximumFractionDigits: mostDecimals };
     format = new Intl.NumberFormat(LOCALE, { style: code ? "currency" : "decimal", currency: code, ...digits });
     moneyFormats.set(key, format);
   }
   if (code || currency === null) return format.format(amount);
   // A bare sign, which several currencies share.
   return `${amount < 0 ? "−" : ""}${currency}${currency.length > 1 ? "\u00a0" : ""}${format.format(Math.abs(amount))}`;
+}
+
+/** An estimate, whose cents mean nothing. Without a currency they stay, to tell it from a count. */
+export function roundMoney(amount: number | null, currency: Currency | null): string {
+  return money(amount, currency, currency === null ? 2 : 0);
 }
 
 /** The cost of one unit, which may be a fraction of a cent. */
@@ -52,6 +63,11 @@ export function difference(amount: number, write: (amount: number) => string): s
 /** A date without a time, which is the same day in every time zone. */
 export function day(date: string | null | undefined): string {
   return date ? new Date(date).toLocaleDateString(LOCALE, { dateStyle: "medium", timeZone: "UTC" }) : "";
+}
+
+/** Whether it is a date as YYYY-MM-DD. A day that the month lacks rolls over, and so comes back changed. */
+export function isDay(text: string): boolean {
+  return new Date(text).toJSON()?.slice(0, 10) === text;
 }
 
 /** The time for today, and else the day. */

@@ -2,7 +2,17 @@
 
 import { SvelteSet } from "svelte/reactivity";
 
-export class Ticks {
+/** What a list asks of its ticks. */
+export interface Ticking {
+  readonly size: number;
+  has(id: string): boolean;
+  toggle(id: string): void;
+  tickRange(from: string, to: string): void;
+  tickAll(): void;
+  clear(): void;
+}
+
+export class Ticks implements Ticking {
   readonly #ticked = new SvelteSet<string>();
   readonly #listed: () => string[];
   /** In the list's order. A ticked row that a filter hides is left out, so that nothing unseen is changed. */
@@ -11,6 +21,10 @@ export class Ticks {
   constructor(listed: () => string[]) {
     this.#listed = listed;
     this.ids = $derived(this.#ticked.size === 0 ? [] : listed().filter((id) => this.#ticked.has(id)));
+  }
+
+  get size(): number {
+    return this.ids.length;
   }
 
   has(id: string): boolean {

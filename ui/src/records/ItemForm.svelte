@@ -128,7 +128,11 @@
       </label>
     {/if}
     <Entry property={property("volume", "Volume")} unit="m³" type="number" read={Number} />
-    {#if only}<Entry property={property("replaces", "Replaces item")} read={String} />{/if}
+    {#if only}<Entry
+        property={property("replaces", "Replaces item")}
+        read={String}
+        otherwise="The old item's code"
+      />{/if}
   </section>
 </SidePane>
 

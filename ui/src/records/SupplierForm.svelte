@@ -1,6 +1,6 @@
 <!-- The terms of one supplier, or what several share. -->
 <script lang="ts">
-  import { count, day } from "../parts/format";
+  import { count, day, isDay } from "../parts/format";
   import SidePane from "../parts/SidePane.svelte";
   import type { Currency } from "../types/Currency";
   import type { Days } from "../types/Days";
@@ -29,9 +29,6 @@
   const own = $derived(property("currency", "Currency"));
   const rate = $derived(property("rate", "Rate"));
   const isForeign = $derived(own.value !== null && own.value !== currency);
-
-  // A day that the month lacks rolls over, and so comes back changed.
-  const isDay = (text: string): boolean => new Date(text).toJSON()?.slice(0, 10) === text;
 
   function addClosure(closed: Days[], first: string, last: string): Days[] | undefined {
     if (!isDay(first) || !isDay(last) || last < first) return undefined;

@@ -5,15 +5,8 @@
   import type { Effect } from "../types/Effect";
   import type { Figure } from "../types/Figure";
   import type { Rule } from "../types/Rule";
-  import type { Scope } from "../types/Scope";
+  import ScopeField from "./ScopeField.svelte";
 
-  const SCOPES = [
-    ["all", "all items"],
-    ["category", "a category"],
-    ["supplier", "a supplier"],
-    ["named", "names with"],
-    ["item", "an item code"],
-  ] as const;
   const FIGURES = [
     [null, "always"],
     ["unique_visitors", "unique visitors"],
@@ -37,6 +30,7 @@
     ["afternoon", "afternoon"],
     ["evening", "evening"],
   ] as const;
+  /** Those that a sentence can have. Costs and a holding rate belong to a request alone. */
   const EFFECTS: [Effect, string][] = [
     [{ type: "stance", value: "neutral" }, "stance"],
     [{ type: "service_level", value: 0.9 }, "service level, 0 to 1"],
@@ -47,10 +41,6 @@
   ];
 
   let { rule = $bindable(), onremove }: { rule: Rule; onremove: () => void } = $props();
-
-  function setScope(type: Scope["type"]): void {
-    rule.scope = type === "all" ? { type } : { type, name: "" };
-  }
 
   function setFigure(figure: Figure | null): void {
     rule.condition = figure && { comparison: "under", value: 0, ...rule.condition, figure };
@@ -64,8 +54,7 @@
 <div class="rule">
   <span class="faint">For</span>
   <div class="row">
-    <Pick label="Scope" options={SCOPES} bind:value={() => rule.scope.type, setScope} />
-    {#if rule.scope.type !== "all"}<input class="field" aria-label="Name" required bind:value={rule.scope.name} />{/if}
+    <ScopeField bind:scope={rule.scope} />
     <span class="grow"></span>
     <IconButton icon={Trash} label="Remove this rule" onclick={onremove} />
   </div>
@@ -95,7 +84,7 @@
       <Pick label="Stance" options={STANCES} bind:value={rule.effect.value} />
     {:else if rule.effect.type === "promotion"}
       <Pick label="Time of day" options={TIMES} bind:value={rule.effect.value} />
-    {:else}
+    {:else if rule.effect.type !== "costs"}
       <input
         class="field number"
         type="number"

@@ -5,4 +5,4 @@ import type { Sizing } from "./Sizing";
 /**
  * What the quantity rests on.
  */
-export type Basis = { "status": ItemStatus } | "no_forecast" | { "forecast": Sizing };
+export type Basis = { "status": ItemStatus } | { "replaced": string } | "no_forecast" | { "forecast": Sizing };

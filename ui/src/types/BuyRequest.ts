@@ -6,6 +6,22 @@ export type BuyRequest = {
  */
 items: Array<string>, service_level: number | null, lead_time_days: number | null, budget: number | null, 
 /**
- * Quantities set by hand, by item.
+ * A line for each item and location, and not one for the pooled stock.
+ */
+per_location: boolean, 
+/**
+ * Customers who find nothing go elsewhere. If left out, it is as the team has answered, or else they wait.
+ */
+lost_sales: boolean | null, 
+/**
+ * Of a unit for a week. With `shortage_cost`, it sets the service level.
+ */
+holding_cost: number | null, shortage_cost: number | null, 
+/**
+ * What holding stock costs a year, as a share of its cost. With its margin, it sets each item's service level.
+ */
+holding_rate: number | null, 
+/**
+ * Quantities set by hand, by the line's key.
  */
 changes: Record<string, { units: number, reason: string }>, };

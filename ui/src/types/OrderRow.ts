@@ -2,4 +2,4 @@
 import type { LineScore } from "./LineScore";
 import type { OrderLine } from "./OrderLine";
 
-export type OrderRow = { "type": "heading", exceptions: boolean, supplier: string | null, cost: number, } | { "type": "line", line: OrderLine, untried_quantity: number | null, score: LineScore | null, };
+export type OrderRow = { "type": "heading", supplier: string | null, cost: number, } | { "type": "line", line: OrderLine, untried_quantity: number | null, score: LineScore | null, };

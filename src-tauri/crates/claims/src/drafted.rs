@@ -36,6 +36,9 @@ pub fn of_line(order: &OrderList, line: &LineFacts) -> Vec<Computed> {
     if let Some(cases) = cases(line) {
         figures.count(cases, "case");
     }
+    for day in [line.arrives_on, line.runs_out_on].into_iter().flatten() {
+        figures.date(day);
+    }
     for exception in &line.exceptions {
         figures.exception(exception);
     }
@@ -69,6 +72,12 @@ impl Figures {
         if let Some(exchange) = &working.exchange {
             self.money([exchange.unit_cost, exchange.rate]);
         }
+        if let Some(closure) = working.closure {
+            self.count(closure.delays_next, "day");
+            [closure.days.first, closure.days.last, closure.last_day_to_order]
+                .into_iter()
+                .for_each(|day| self.date(day));
+        }
         for location in &working.locations {
             self.measured(location.on_hand, Metrics::STOCK);
             self.units([location.committed]);
@@ -88,6 +97,10 @@ impl Figures {
         if let Some(own) = &sizing.own_forecast {
             self.measured(own.units, Metrics::FORECAST);
         }
+        if let Some(projected) = sizing.lost_sales {
+            self.units([projected.stock_at_arrival, projected.lost_before_arrival]);
+            self.measured(projected.demand_after_arrival, Metrics::FORECAST);
+        }
         if let Some(cap) = sizing.cap {
             self.units([cap.ceiling, cap.room]);
         }
@@ -102,7 +115,23 @@ impl Figures {
                 self.date(last_sale);
                 self.units([quantity]);
             }
-            Exception::CapCollides { minimum } => self.units([minimum]),
+            Exception::AfterSeason { arrives_on: day, quantity: units }
+            | Exception::OneOrder { units, day }
+            | Exception::Overdue { units, due: day, .. } => {
+                self.date(day);
+                self.units([units]);
+            }
+            Exception::LongMinimum { weeks, quantity } => {
+                self.units([quantity]);
+                if let Some(weeks) = weeks {
+                    self.count(weeks.round(), "week");
+                }
+            }
+            Exception::CapCollides { minimum: units }
+            | Exception::FarAbove { most: units }
+            | Exception::MostlyLate { units }
+            | Exception::ChangeIgnored { quantity: units }
+            | Exception::AboveCap { ceiling: units } => self.units([units]),
             Exception::ChangedByHand { from, to, .. } => self.units([from, to]),
             Exception::BreaksTerms { case_pack, smallest_order } => self.units([case_pack, smallest_order]),
             Exception::CutByBudget { from, to, budget } => {
@@ -129,6 +158,8 @@ impl Figures {
             Effect::CoverCap(weeks) => self.count(weeks, "week"),
             Effect::Budget(amount) => self.money([amount]),
             Effect::LeastReports(count) => self.count(count.into(), "report"),
+            Effect::Costs(costs) => self.money([costs.holding, costs.shortage]),
+            Effect::HoldingRate(rate) => self.count(rate * 100.0, "%"),
             Effect::Promotion(_) => {}
         }
         let Some(condition) = rule.condition else { return };

@@ -6,10 +6,13 @@ use almanac_domain::{Collection, Filter, SearchMode};
 use clap::{Args, Parser, Subcommand};
 
 use crate::agents::{AgentCommand, NewTool};
+use crate::buying::{Buy, Replay, Terms, Today};
+use crate::buys::BuysCommand;
+use crate::events::EventsCommand;
 use crate::importing::Import;
 use crate::model::ModelCommand;
 use crate::papers::{MarkFlags, PapersCommand};
-use crate::planning::{Buy, BuysCommand, DemandCommand, Forecast};
+use crate::planning::{DemandCommand, Forecast};
 use crate::records::{ItemsCommand, SuppliersCommand};
 use crate::team::TeamCommand;
 
@@ -115,7 +118,16 @@ pub enum Command {
     Forecast(Forecast),
     /// Draft the order list
     Buy(Buy),
-    /// List, score and place your saved buys
+    /// List what needs attention, most money first
+    Today(Today),
+    /// Print items' expected stock week by week, with and without the new order
+    Project(Terms),
+    /// Play today's rules over the latest weeks of your sales, beside a weeks-of-cover rule
+    Replay(Replay),
+    /// Tell the plan of uplifts, ends of season and suppliers' closures
+    #[command(subcommand)]
+    Events(EventsCommand),
+    /// List, export, place, receive, cancel and score your saved buys
     #[command(subcommand)]
     Buys(BuysCommand),
     /// Use a team's database on Oracle: test it, set it up, join it, copy to it and import from it

@@ -3,7 +3,10 @@
 mod agents;
 mod arguments;
 mod batch;
+mod buying;
+mod buys;
 mod chat;
+mod events;
 mod home;
 mod importing;
 mod library;
@@ -113,8 +116,12 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Items(command) => records::items(&run, command),
         Command::Suppliers(command) => records::suppliers(&run, command),
         Command::Forecast(forecast) => planning::forecast(&run, forecast),
-        Command::Buy(buy) => planning::buy(&run, buy),
-        Command::Buys(command) => planning::buys(&run, command),
+        Command::Buy(buy) => buying::buy(&run, buy),
+        Command::Today(today) => buying::today(&run, today),
+        Command::Project(terms) => buying::project(&run, terms),
+        Command::Replay(replay) => buying::replay(&run, replay),
+        Command::Events(command) => events::events(&run, command),
+        Command::Buys(command) => buys::buys(&run, command),
         Command::Team(command) => team::run(&run, &places, command),
         Command::Embedding(command) => home::embedding(&run, command),
         Command::Backup { file } => safekeeping::backup(&run, &file),

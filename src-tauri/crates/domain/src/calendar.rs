@@ -99,6 +99,11 @@ impl Days {
         days_between(self.first, self.last) + 1
     }
 
+    /// The share of these days that lies in `other`.
+    pub fn share_in(self, other: Self) -> f64 {
+        self.overlap(other).map_or(0.0, |shared| f64::from(shared.count()) / f64::from(self.count()))
+    }
+
     pub fn overlap(self, other: Self) -> Option<Self> {
         let shared = Self { first: self.first.max(other.first), last: self.last.min(other.last) };
         (shared.first <= shared.last).then_some(shared)

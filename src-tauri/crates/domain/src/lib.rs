@@ -1,6 +1,8 @@
 //! The plain types that every other crate shares. The window's TypeScript types are generated from them.
 
+mod attention;
 mod calendar;
+mod calendar_events;
 mod card;
 mod chat;
 mod citation;
@@ -13,9 +15,12 @@ mod library;
 mod memory;
 mod money;
 mod order;
+mod page;
 mod policy;
 mod profile;
+mod purchase;
 mod records;
+mod replay;
 mod rules;
 mod search;
 mod stamps;
@@ -23,7 +28,9 @@ mod status;
 mod terms;
 mod working;
 
+pub use attention::*;
 pub use calendar::*;
+pub use calendar_events::*;
 pub use card::*;
 pub use chat::*;
 pub use citation::*;
@@ -36,9 +43,12 @@ pub use library::*;
 pub use memory::*;
 pub use money::*;
 pub use order::*;
+pub use page::*;
 pub use policy::*;
 pub use profile::*;
+pub use purchase::*;
 pub use records::*;
+pub use replay::*;
 pub use rules::*;
 pub use search::*;
 pub use stamps::*;

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Currency, Exception, Reasoned, RuleInForce, RuledSentence, Working, add_days};
+use crate::{Advice, Currency, Exception, Reasoned, RuleInForce, RuledSentence, Working};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -16,7 +16,16 @@ pub struct BuyRequest {
     pub service_level: Option<f64>,
     pub lead_time_days: Option<f64>,
     pub budget: Option<f64>,
-    /// Quantities set by hand, by item.
+    /// A line for each item and location, and not one for the pooled stock.
+    pub per_location: bool,
+    /// Customers who find nothing go elsewhere. If left out, it is as the team has answered, or else they wait.
+    pub lost_sales: Option<bool>,
+    /// Of a unit for a week. With `shortage_cost`, it sets the service level.
+    pub holding_cost: Option<f64>,
+    pub shortage_cost: Option<f64>,
+    /// What holding stock costs a year, as a share of its cost. With its margin, it sets each item's service level.
+    pub holding_rate: Option<f64>,
+    /// Quantities set by hand, by the line's key.
     #[ts(type = "Record<string, { units: number, reason: string }>")]
     pub changes: BTreeMap<String, Reasoned>,
 }
@@ -26,8 +35,13 @@ pub struct BuyRequest {
 #[serde(default)]
 pub struct LineFacts {
     pub item: String,
+    /// See [`line_key`].
+    pub key: String,
     pub name: String,
+    pub location: Option<String>,
     pub supplier: Option<String>,
+    pub category: Option<String>,
+    pub class: Option<String>,
     pub quantity: f64,
     pub target: f64,
     pub position: f64,
@@ -38,6 +52,16 @@ pub struct LineFacts {
     pub currency: Option<Currency>,
     /// The chance of running out within the horizon if nothing is ordered.
     pub risk: f64,
+    /// When an order of today comes in.
+    #[ts(type = "string | null")]
+    pub arrives_on: Option<Date>,
+    /// When the stock is expected to run out without this order, if within a year.
+    #[ts(type = "string | null")]
+    pub runs_out_on: Option<Date>,
+    /// Expected demand in a week, once the order has come.
+    pub weekly_demand: f64,
+    /// How long the order lasts at that rate.
+    pub cover_weeks: Option<f64>,
     /// The supplier's minimum, where a cap kept the line from reaching it.
     pub blocked_minimum: Option<f64>,
     /// What the arithmetic gave, where the planner changed it.
@@ -45,25 +69,26 @@ pub struct LineFacts {
     /// The items whose demand reports stand behind it, its own first.
     pub reports: Vec<String>,
     pub exceptions: Vec<Exception>,
+    /// What to try before buying.
+    pub advice: Vec<Advice>,
     /// Absent from the lines that format 3 stored, which have their sentences alone.
     pub working: Option<Working>,
 }
 
 impl LineFacts {
-    /// What the team is told if the line is placed. `None` for a line of zero.
-    pub fn to_place(&self, as_of: Date) -> Option<PlacedLine> {
-        if self.quantity <= 0.0 {
-            return None;
-        }
-        let working = self.working.as_ref();
-        let in_files = |working: &Working| working.arrivals.iter().filter(|it| !it.placed).map(|it| it.units).sum();
-        Some(PlacedLine {
-            item: self.item.clone(),
-            quantity: self.quantity,
-            due: working.map(|working| add_days(as_of, working.lead_time_days.value.ceil() as i64)),
-            on_order_before: working.map(in_files),
-        })
+    /// The lines of format 3 have no key of their own.
+    pub fn key(&self) -> &str {
+        if self.key.is_empty() { &self.item } else { &self.key }
     }
+
+    pub fn held_quantity(&self) -> Option<f64> {
+        self.exceptions.iter().find_map(Exception::held_quantity)
+    }
+}
+
+/// What names a line in its list: the item's code, with the location in a draft for each.
+pub fn line_key(item: &str, location: Option<&str>) -> String {
+    location.map_or_else(|| item.to_owned(), |location| format!("{item} @ {location}"))
 }
 
 /// A line's facts, and the same in sentences.
@@ -81,6 +106,8 @@ pub struct OrderLine {
     pub unfired: Vec<String>,
     /// The exceptions.
     pub flags: Vec<String>,
+    /// The advice.
+    pub proposals: Vec<String>,
     pub promotion: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -114,113 +141,6 @@ pub struct OrderList {
     pub rules: Vec<RuleInForce>,
 }
 
-/// Which list a page is of.
-#[derive(Debug, Clone, PartialEq, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[ts(export)]
-pub enum ListRef {
-    Draft(BuyRequest),
-    /// A saved buy's id.
-    Saved(String),
-}
-
-/// Which rows of a list to show.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize, TS)]
-#[serde(default)]
-#[ts(export)]
-pub struct PageRequest {
-    /// Part of an item's code, name or supplier. A line of zero that matches is shown.
-    pub search: String,
-    pub with_zeros: bool,
-    /// An item that is shown whatever its quantity, and whose whole line is wanted.
-    pub opened: Option<String>,
-    pub offset: usize,
-    pub count: usize,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[ts(export)]
-pub struct OrderPage {
-    /// Changes whenever the list does. Saving and exporting a draft take it, so that they use what was seen.
-    pub stamp: String,
-    #[ts(type = "string")]
-    pub as_of: Date,
-    /// In the whole list.
-    pub lines: usize,
-    pub lines_ordered: usize,
-    /// Absent if no line has a cost.
-    pub cost: Option<f64>,
-    pub currency: Option<Currency>,
-    pub budget: Option<f64>,
-    /// The cost without the terms that are being tried, if any are.
-    pub untried_cost: Option<f64>,
-    pub notes: Vec<String>,
-    /// How a saved buy fared.
-    pub summary: Option<String>,
-    pub is_scored: bool,
-    /// How many rows match, headings included.
-    pub total: usize,
-    pub rows: Vec<OrderRow>,
-    pub opened: Option<OpenedLine>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum OrderRow {
-    /// Stands over the lines with exceptions, or over a supplier's other lines.
-    Heading {
-        exceptions: bool,
-        supplier: Option<String>,
-        cost: f64,
-    },
-    Line {
-        line: Box<OrderLine>,
-        untried_quantity: Option<f64>,
-        score: Option<LineScore>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, TS)]
-pub struct OpenedLine {
-    /// Its place among the matching rows, if it matches.
-    pub row: Option<usize>,
-    pub line: OrderLine,
-    pub score: Option<LineScore>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[ts(export)]
-pub struct SavedBuy {
-    pub id: String,
-    pub saved_at: String,
-    pub placed_at: Option<String>,
-    pub lines_ordered: usize,
-    pub cost: f64,
-    pub currency: Option<Currency>,
-}
-
-/// What the team knows of a buy that was placed. It names no planner, so it outlasts an erasure.
-#[derive(Debug, Clone, PartialEq)]
-pub struct PlacedBuy {
-    pub id: String,
-    pub saved_at: String,
-    pub placed_at: String,
-    pub sample: bool,
-    pub lines: Vec<PlacedLine>,
-}
-
-/// Format 3 stored the first two fields alone, as a list.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct PlacedLine {
-    pub item: String,
-    pub quantity: f64,
-    #[serde(default)]
-    pub due: Option<Date>,
-    /// What the files had on order when the buy was drafted.
-    #[serde(default)]
-    pub on_order_before: Option<f64>,
-}
-
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ScoredBuy {
     pub order: OrderList,
@@ -232,6 +152,7 @@ pub struct ScoredBuy {
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct LineScore {
     pub item: String,
+    pub key: String,
     pub sold: f64,
     /// Position plus order, less what was sold; below zero, the buy fell short.
     pub left: f64,

@@ -58,6 +58,24 @@ pub enum Effect {
     Budget(f64),
     Promotion(TimeOfDay),
     LeastReports(u32),
+    /// The service level that these costs call for. Only a request has it.
+    Costs(Costs),
+    /// The same, from each item's margin and this yearly share of its cost.
+    HoldingRate(f64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Costs {
+    /// Of a unit for a week.
+    pub holding: f64,
+    /// Of a unit that is short.
+    pub shortage: f64,
+}
+
+impl Effect {
+    pub fn sets_service(self) -> bool {
+        matches!(self, Self::Stance(_) | Self::ServiceLevel(_) | Self::Costs(_) | Self::HoldingRate(_))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -4,13 +4,20 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Currency, Grain, ItemStatus, LocationStock, Reasoned};
+use crate::{Currency, Days, Grain, ItemStatus, LocationStock, Reasoned};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 pub struct Working {
     pub period: Grain,
     pub lead_time_days: Term,
+    /// The part of the lead time that the supplier's receipts have added; below zero if they come early.
+    pub days_late: f64,
     pub review_days: Term,
+    /// The supplier's next closure, if it is near.
+    pub closure: Option<Closure>,
+    /// The end of the item's season, if it falls within the horizon or just before.
+    #[ts(type = "string | null")]
+    pub season_ends: Option<Date>,
     pub on_hand: Term,
     pub committed: Term,
     /// The arrivals that count.
@@ -30,6 +37,23 @@ pub struct Working {
     pub basis: Basis,
     /// The rules whose scope holds the item, strongest first.
     pub rules: Vec<RuleOutcome>,
+}
+
+impl Working {
+    pub fn days_to_arrival(&self) -> f64 {
+        self.lead_time_days.value + self.closure.map_or(0.0, |closure| closure.delays_this)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct Closure {
+    pub days: Days,
+    /// The days by which it delays an order of today, and the next order.
+    pub delays_this: f64,
+    pub delays_next: f64,
+    /// For the goods to come before it.
+    #[ts(type = "string")]
+    pub last_day_to_order: Date,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -80,6 +104,14 @@ pub enum ArrivalState {
     AfterHorizon,
     /// A placed buy that was due before the latest count, which is taken to hold it.
     Received,
+    /// Of a placed buy, and booked in since the latest count. It counts.
+    Delivered,
+}
+
+impl ArrivalState {
+    pub fn counts(self) -> bool {
+        matches!(self, Self::Counted | Self::Delivered)
+    }
 }
 
 /// What the quantity rests on.
@@ -88,6 +120,8 @@ pub enum ArrivalState {
 pub enum Basis {
     /// The item's status allows no order.
     Status(ItemStatus),
+    /// By the item with this code.
+    Replaced(String),
     NoForecast,
     Forecast(Sizing),
 }
@@ -99,6 +133,16 @@ pub struct Sizing {
     pub own_forecast: Option<Reasoned>,
     /// The latest periods, which were left out as a stock-out.
     pub stock_out_periods: usize,
+    /// The code of the item whose history it has taken over.
+    pub inherits: Option<String>,
+    /// The names of the uplifts within the horizon.
+    pub uplifts: Vec<String>,
+    /// Present if customers do not wait.
+    pub lost_sales: Option<LostSales>,
+    /// The most that a cap on cover allows in stock and on order, whether it cut the line or not.
+    pub ceiling: Option<f64>,
+    /// The expected demand that the shelf cannot meet before the order comes.
+    pub short_before_arrival: f64,
     /// Demand over the horizon.
     pub expected: f64,
     pub need: f64,
@@ -106,6 +150,15 @@ pub struct Sizing {
     pub rounded: f64,
     /// Present where a cap on cover cut the line.
     pub cap: Option<CoverLimit>,
+}
+
+/// Means over the projected stock.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct LostSales {
+    pub lost_before_arrival: f64,
+    pub stock_at_arrival: f64,
+    /// Until the next order comes.
+    pub demand_after_arrival: f64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
@@ -136,6 +189,10 @@ pub enum RuleVerdict {
     /// By the rule with this index.
     Overruled(usize),
     ConditionNotMet,
+    /// It needs the item's price and cost, and one is unknown.
+    NoMargin,
+    /// A quantity that was set by hand breaks it.
+    BrokenByHand,
 }
 
 /// What needs the planner's eye on a line.
@@ -150,6 +207,44 @@ pub enum Exception {
         #[ts(type = "string")]
         last_sale: Date,
         quantity: f64,
+    },
+    /// Held: the least that the supplier sells lasts more than half a year. `weeks` is absent if no demand is expected.
+    LongMinimum {
+        weeks: Option<f64>,
+        quantity: f64,
+    },
+    /// Held.
+    AfterSeason {
+        #[ts(type = "string")]
+        arrives_on: Date,
+        quantity: f64,
+    },
+    /// One sale is most of the recent demand.
+    OneOrder {
+        units: f64,
+        #[ts(type = "string")]
+        day: Date,
+    },
+    /// `most` is the most that it has sold in as long as the horizon, or had on one order.
+    FarAbove {
+        most: f64,
+    },
+    /// So many of its units are for demand that falls before it arrives.
+    MostlyLate {
+        units: f64,
+    },
+    Overdue {
+        units: f64,
+        #[ts(type = "string")]
+        due: Date,
+        number: Option<String>,
+    },
+    /// A quantity was set by hand, but the item is no longer bought.
+    ChangeIgnored {
+        quantity: f64,
+    },
+    AboveCap {
+        ceiling: f64,
     },
     CapCollides {
         minimum: f64,
@@ -183,6 +278,40 @@ pub enum Exception {
     },
 }
 
+impl Exception {
+    /// What the arithmetic gave, if this holds the line.
+    pub fn held_quantity(&self) -> Option<f64> {
+        match self {
+            Self::StoppedSelling { quantity, .. }
+            | Self::LongMinimum { quantity, .. }
+            | Self::AfterSeason { quantity, .. } => Some(*quantity),
+            _ => None,
+        }
+    }
+}
+
+/// What can be done with stock or orders that exist. It changes no quantity until the planner acts on it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Advice {
+    Chase {
+        order: Arrival,
+    },
+    PullForward {
+        order: Arrival,
+    },
+    /// `units` of the order are surplus.
+    Cancel {
+        order: Arrival,
+        units: f64,
+    },
+    /// From a location that has more than it needs. Absent is the stock that no file placed.
+    Transfer {
+        from: Option<String>,
+        units: f64,
+    },
+}
+
 /// What a planner must know of the data before trusting a figure.
 #[derive(Debug, Clone, PartialEq)]
 pub enum DataWarning {
@@ -212,6 +341,19 @@ pub enum DraftNote {
         cited: usize,
         required: usize,
     },
+    /// The request's rule gives way to the rule `by`.
+    RequestOverruled {
+        rule: usize,
+        by: usize,
+        lines: usize,
+    },
+    AboveCap {
+        lines: usize,
+    },
+    Held {
+        lines: usize,
+        cost: f64,
+    },
     /// `has_terms` if other files or edits give terms or costs.
     NoStock {
         has_terms: bool,
@@ -229,7 +371,14 @@ pub enum DraftNote {
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum BudgetOutcome {
-    Cuts { lines: usize, saved: f64 },
+    Cuts {
+        lines: usize,
+        saved: f64,
+    },
     ExceededByHand,
-    Unpriced { lines: usize },
+    /// By buys that were placed under it in the same week.
+    Spent(f64),
+    Unpriced {
+        lines: usize,
+    },
 }

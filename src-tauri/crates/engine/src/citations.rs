@@ -3,6 +3,7 @@
 use almanac_domain::{Citation, Document, Result, SourceKind, SourceState, SourceView};
 
 use crate::Desk;
+use crate::tools::attention;
 
 impl Desk {
     pub fn open_citation(&self, citation: &Citation) -> Result<SourceView> {
@@ -12,6 +13,9 @@ impl Desk {
                 self.store().read(|records| records.document_known_as(&self.shelf(collection), &citation.id))?
             }
             (SourceKind::Policy, _) => self.policy()?.map(|policy| only_text(policy.text)),
+            (SourceKind::Demand, _) if citation.id == attention::ID => {
+                Some(only_text(almanac_sentences::attention::text(&attention::list(self)?)))
+            }
             (SourceKind::Demand, _) => self.engine.demand_source(&citation.id)?.map(only_text),
             _ => self
                 .memories()?

@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use almanac_domain::{
-    Currency, DataWarning, Days, Edits, Error, Grain, ItemFacts, Overrides, Result, TableKind, Visit, days_between,
+    CalendarEvent, Currency, DataWarning, Days, Edits, Error, Grain, ItemFacts, Overrides, Result, TableKind, Visit,
+    days_between,
 };
 use jiff::civil::Date;
 
+use crate::events::Links;
 use crate::forecasts::Fits;
-use crate::item::traffic;
 use crate::ledger::{Record, name_key};
 use crate::scopes::ScopeIndex;
 use crate::suppliers::Suppliers;
@@ -26,6 +27,17 @@ pub struct Corrections {
     pub overrides: BTreeMap<String, Overrides>,
     pub edits: Edits,
     pub currency: Option<Currency>,
+    pub events: Vec<CalendarEvent>,
+    /// Customers who find nothing go elsewhere.
+    pub lost_sales: bool,
+}
+
+/// What every view of a catalogue has alike.
+struct Shared {
+    currency: Option<Currency>,
+    suppliers: Arc<Suppliers>,
+    events: Vec<CalendarEvent>,
+    lost_sales: bool,
 }
 
 pub struct Catalogue {
@@ -36,7 +48,11 @@ pub struct Catalogue {
     /// Of totals and budgets.
     pub currency: Option<Currency>,
     pub(crate) ledger: Ledger,
-    pub(crate) suppliers: Suppliers,
+    pub events: Vec<CalendarEvent>,
+    pub(crate) lost_sales: bool,
+    pub(crate) suppliers: Arc<Suppliers>,
+    pub(crate) links: OnceLock<Links>,
+    pub(crate) per_location: OnceLock<Box<Self>>,
     pub(crate) fits: Fits,
     pub(crate) index: ScopeIndex,
     by_code: HashMap<String, usize>,
@@ -58,31 +74,34 @@ impl Catalogue {
                 items.push(Arc::clone(item));
                 continue;
             }
-            let edit = edit.map(|edit| {
-                let mut facts = record.facts.clone();
-                facts.update(edit);
-                Box::new((edit.clone(), facts))
-            });
-            let name = edit.as_ref().map_or(&record.facts, |edit| &edit.1).name.as_ref().unwrap_or(&record.code);
-            items.push(Arc::new(Item {
-                code: record.code.clone(),
-                name: name.clone(),
-                traffic: traffic(visits.iter()),
-                imports: Arc::clone(&ledger.imports),
-                history: OnceLock::new(),
-                visits,
-                overrides,
-                record,
-                edit,
-                usual_grain,
-            }));
+            items.push(Arc::new(Item::new(record, Arc::clone(&ledger.imports), visits, overrides, edit, usual_grain)));
         }
+        let shared = Shared {
+            currency: corrections.currency.clone().or_else(|| ledger.usual_currency()),
+            suppliers: Arc::new(Suppliers::new(&ledger, &corrections.edits)),
+            events: corrections.events.clone(),
+            lost_sales: corrections.lost_sales,
+        };
+        Self::assemble(ledger, items, shared, previous)
+    }
 
+    /// The same business with other items.
+    pub(crate) fn with_items(&self, ledger: Ledger, items: Vec<Arc<Item>>) -> Self {
+        let (currency, suppliers, events) = (self.currency.clone(), Arc::clone(&self.suppliers), self.events.clone());
+        Self::assemble(ledger, items, Shared { currency, suppliers, events, lost_sales: self.lost_sales }, None)
+    }
+
+    fn assemble(ledger: Ledger, items: Vec<Arc<Item>>, shared: Shared, previous: Option<&Self>) -> Self {
+        let Shared { currency, suppliers, events, lost_sales } = shared;
         let mut by_code = HashMap::with_capacity(items.len());
-        for (index, item) in items.iter().enumerate() {
+        // Backwards, so that a code leads to the first of its locations.
+        for (index, item) in items.iter().enumerate().rev() {
             by_code.insert(item.code.clone(), index);
             for alias in &item.record.aliases {
-                by_code.entry(alias.clone()).or_insert(index);
+                let held = by_code.entry(alias.clone()).or_insert(index);
+                if items[*held].code == item.code {
+                    *held = index;
+                }
             }
         }
         let days = items.iter().flat_map(|item| &item.visits).map(|visit| visit.day);
@@ -91,11 +110,15 @@ impl Catalogue {
         let last_sale = sales.filter_map(|import| import.days).map(|days| days.last).max();
         Self {
             as_of: last_sale.or(visit_days.map(|days| days.last)),
-            currency: corrections.currency.clone().or_else(|| ledger.usual_currency()),
-            suppliers: Suppliers::new(&ledger, &corrections.edits),
-            fits: Fits::new(&items, previous),
+            fits: Fits::new(&items, &events, previous),
+            links: OnceLock::new(),
+            per_location: OnceLock::new(),
             index: ScopeIndex::default(),
             items,
+            currency,
+            suppliers,
+            events,
+            lost_sales,
             visit_days,
             ledger,
             by_code,
@@ -116,6 +139,29 @@ impl Catalogue {
         self.by_code.get(code).copied()
     }
 
+    /// The item at each of its locations; in a pooled catalogue, the one item.
+    pub(crate) fn locations_of(&self, code: &str) -> std::ops::Range<usize> {
+        let Some(first) = self.find_exactly(code) else { return 0..0 };
+        first..first + self.items[first..].iter().take_while(|item| item.code == self.items[first].code).count()
+    }
+
+    pub(crate) fn find_at(&self, code: &str, location: Option<&str>) -> Option<usize> {
+        self.locations_of(code).find(|index| self.items[*index].location.as_deref() == location)
+    }
+
+    /// The day from which an item's plan runs.
+    pub(crate) fn last_day_of(&self, index: usize) -> Option<Date> {
+        self.items[index].history().last_day.or(self.as_of)
+    }
+
+    /// The exact codes of what [`Self::choose`] takes. None stays none.
+    pub(crate) fn codes_of(&self, codes: &[String]) -> Result<Vec<String>> {
+        if codes.is_empty() {
+            return Ok(Vec::new());
+        }
+        Ok(self.choose(codes)?.into_iter().map(|index| self.items[index].code.clone()).collect())
+    }
+
     /// The items of these codes, or all goods if there are none.
     pub fn choose(&self, codes: &[String]) -> Result<Vec<usize>> {
         if codes.is_empty() {
@@ -127,7 +173,7 @@ impl Catalogue {
             codes.iter().map(|code| self.find(code).ok_or_else(|| missing(code))).collect::<Result<Vec<_>>>()?;
         let mut seen = HashSet::new();
         chosen.retain(|index| seen.insert(*index));
-        Ok(chosen)
+        Ok(chosen.into_iter().flat_map(|index| self.locations_of(&self.items[index].code)).collect())
     }
 
     pub fn goods(&self) -> Vec<usize> {

@@ -47,7 +47,8 @@ pub fn of_all(items: &[Arc<Item>]) -> Vec<Vec<usize>> {
             alike.truncate(COUNT);
         }
         alike.sort_by(best_first);
-        alike.into_iter().map(|(_, other)| other).collect()
+        // Not `into_iter`, which would keep the room of every candidate for each item.
+        alike.iter().map(|(_, other)| *other).collect()
     };
     features.iter().enumerate().map(nearest).collect()
 }

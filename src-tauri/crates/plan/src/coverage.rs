@@ -20,16 +20,9 @@ impl Coverage {
         let mut spans: Vec<Days> = item.record.spans(&item.imports).filter_map(|import| import.days).collect();
         // A file of back-dated rows alone covers no days, but its rows still count.
         if spans.is_empty() {
-            spans.extend(item.sales().map(|sale| sale.days));
+            spans.extend(item.sales().map(|sale| sale.days()));
         }
-        spans.sort_unstable();
-        let mut ranges: Vec<Days> = Vec::new();
-        for days in spans {
-            match ranges.last_mut() {
-                Some(range) if days.first <= add_days(range.last, 1) => range.last = range.last.max(days.last),
-                _ => ranges.push(days),
-            }
-        }
+        let ranges = merged(spans);
         let is_long = ranges.iter().any(|range| range.count() >= DAYS_TO_SEE_CLOSING);
         let mut closed = [is_long; 7];
         for import in item.record.spans(&item.imports) {
@@ -58,4 +51,17 @@ impl Coverage {
         }
         f64::from(covered) / f64::from(open.max(1))
     }
+}
+
+/// In order, with those that touch joined.
+pub(crate) fn merged(mut spans: Vec<Days>) -> Vec<Days> {
+    spans.sort_unstable();
+    let mut ranges: Vec<Days> = Vec::new();
+    for days in spans {
+        match ranges.last_mut() {
+            Some(range) if days.first <= add_days(range.last, 1) => range.last = range.last.max(days.last),
+            _ => ranges.push(days),
+        }
+    }
+    ranges
 }

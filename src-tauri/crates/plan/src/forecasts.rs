@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use almanac_domain::{Grain, ItemForecast, LeftOut, fingerprint};
+use almanac_domain::{CalendarEvent, Grain, ItemForecast, LeftOut, fingerprint};
 use almanac_forecast::{Backtest, Forecast, Pool};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::events::Series;
 use crate::history::History;
 use crate::{Catalogue, Item, comparables};
 
@@ -42,7 +43,7 @@ pub(crate) struct Fits {
 }
 
 impl Fits {
-    pub fn new(items: &[Arc<Item>], previous: Option<&Catalogue>) -> Self {
+    pub fn new(items: &[Arc<Item>], events: &[CalendarEvent], previous: Option<&Catalogue>) -> Self {
         let period = |item: &Item, left_out: &LeftOut| item.grain().start_of(left_out.day);
         let mut counts = HashMap::<_, usize>::new();
         for item in items {
@@ -68,8 +69,13 @@ impl Fits {
         }
         let fingerprint = fingerprint(said);
         let previous = previous.filter(|previous| previous.fits.fingerprint == fingerprint);
+        let has_same_events = previous.is_some_and(|previous| previous.events == events);
         let own = |(index, item): (usize, &Arc<Item>)| match previous {
-            Some(previous) if Arc::ptr_eq(&previous.items[index], item) => previous.fits.own[index].clone(),
+            Some(previous)
+                if has_same_events && Arc::ptr_eq(&previous.items[index], item) && item.facts().replaces.is_none() =>
+            {
+                previous.fits.own[index].clone()
+            }
             _ => OnceLock::new(),
         };
         let learned = previous.map(|previous| previous.fits.learned.clone()).unwrap_or_default();
@@ -112,6 +118,7 @@ impl Catalogue {
 
     /// Not inside `get_or_init`: a thread of the pool that waits there could be handed work that needs the same lock.
     pub(crate) fn learned(&self) -> &Learned {
+        self.links();
         self.learn_by(|| self.learn());
         self.fits.learned.wait()
     }
@@ -123,12 +130,32 @@ impl Catalogue {
 
     /// At least `periods` long. `None` if the item has no basis for one.
     pub fn forecast(&self, index: usize, periods: usize) -> Option<Arc<Forecast>> {
+        let mut forecast = self.without_events(index, periods)?;
+        if self.events_of(index).next().is_some() {
+            let grain = self.items[index].grain();
+            for (mean, period) in Arc::make_mut(&mut forecast).mean.iter_mut().zip(self.first_to_forecast(index)..) {
+                *mean *= self.factor(index, grain.days(period));
+            }
+        }
+        Some(forecast)
+    }
+
+    /// The index of the first period of an item's forecast.
+    pub fn first_to_forecast(&self, index: usize) -> i32 {
+        let history = self.items[index].history();
+        match self.as_of {
+            Some(day) if !self.items[index].has_sales() => history.grain.index(day) + 1,
+            _ => history.next(),
+        }
+    }
+
+    fn without_events(&self, index: usize, periods: usize) -> Option<Arc<Forecast>> {
         let (item, periods) = (&self.items[index], periods.clamp(USUAL_PERIODS, MOST_PERIODS));
         let length = |item: &Item| if item.history().is_scaled() { 1 } else { item.history().finished().len() };
         // Visits are interest, not units, so an item that has only visits waits for the planner's own figure.
         let borrows = length(item) <= NEW && item.is_goods() && (item.visits.is_empty() || item.has_sales());
         let mut lenders = Vec::new();
-        if borrows {
+        if borrows && !item.sells_elsewhere && self.predecessor(index).is_none() {
             for other in &self.learned().comparables[index] {
                 if length(&self.items[*other]) >= ESTABLISHED && self.items[*other].grain() == item.grain() {
                     lenders.extend(self.own_forecast(*other, periods));
@@ -174,15 +201,12 @@ impl Catalogue {
 
     fn with_pool<T>(&self, index: usize, work: impl FnOnce(&Pool, &almanac_forecast::History) -> T) -> Option<T> {
         let (item, learned) = (&self.items[index], self.learned());
-        let (history, values) = (item.history(), item.history().values());
+        let Series { grain, next, values } = self.series(index);
         if values.is_empty() {
             return None;
         }
         let group = item.category().and_then(|name| learned.categories.get(name).copied());
-        Some(work(
-            learned.pools.get(&(history.grain, history.next()))?,
-            &almanac_forecast::History { values: &values, group },
-        ))
+        Some(work(learned.pools.get(&(grain, next))?, &almanac_forecast::History { values: &values, group }))
     }
 }
 

@@ -1,6 +1,6 @@
 //! An item's lines as demand per period, with what the forecast must not learn from marked as such.
 
-use almanac_domain::{Grain, LeftOut, days_between};
+use almanac_domain::{Days, Grain, LeftOut, days_between};
 use jiff::civil::Date;
 
 use crate::Item;
@@ -13,7 +13,9 @@ const DAYS_TO_REVERSE: i32 = 183;
 const STEADY_PERIODS: std::ops::RangeInclusive<usize> = 6..=12;
 /// Below this many units a period, a few empty periods are chance.
 const STEADY_UNITS: f64 = 3.0;
-/// A steady seller that is silent for a quarter has stopped, and any item that is for half a year.
+/// An item that is silent for a quarter has stopped if its latest rate of sale makes that less likely than this. Any
+/// item has after half a year.
+const CHANCE_OF_SILENCE: f64 = 0.001;
 const STEADY_SILENCE_DAYS: f64 = 90.0;
 const ANY_SILENCE_DAYS: f64 = 180.0;
 
@@ -83,6 +85,23 @@ impl History {
         usize::try_from(self.grain.index(day) - self.first).unwrap_or(usize::MAX)
     }
 
+    pub(crate) fn period_on(&self, day: Date) -> Option<&Period> {
+        self.periods.get(self.position(day))
+    }
+
+    /// The periods that touch these days, each with the share of it that does.
+    pub(crate) fn periods_in(&self, days: Days) -> impl Iterator<Item = (&Period, f64)> {
+        let (first, last) = (self.grain.index(days.first), self.grain.index(days.last));
+        (first..=last).filter_map(move |index| {
+            let period = self.periods.get(usize::try_from(index - self.first).ok()?)?;
+            Some((period, if index == first || index == last { self.grain.days(index).share_in(days) } else { 1.0 }))
+        })
+    }
+
+    pub(crate) fn units_in(&self, days: Days) -> f64 {
+        self.periods_in(days).map(|(period, share)| period.units * share).sum()
+    }
+
     fn period_of(&mut self, day: Date) -> Option<&mut Period> {
         let position = self.position(day);
         self.periods.get_mut(position)
@@ -97,11 +116,11 @@ impl History {
                 }
                 continue;
             }
-            for index in grain.index(sale.days.first)..=grain.index(sale.days.last) {
-                if let Some(shared) = grain.days(index).overlap(sale.days)
+            for index in grain.index(sale.days().first)..=grain.index(sale.days().last) {
+                if let Some(shared) = grain.days(index).overlap(sale.days())
                     && let Some(period) = self.period_of(shared.first)
                 {
-                    period.units += sale.units * f64::from(shared.count()) / f64::from(sale.days.count());
+                    period.units += sale.units * f64::from(shared.count()) / f64::from(sale.days().count());
                 }
             }
         }
@@ -184,11 +203,16 @@ impl History {
     /// The start of its last period with a sale, if it has been silent for long, and twice as long as ever before. The
     /// second test spares slow and seasonal items.
     pub fn stopped_selling(&self) -> Option<Date> {
-        let (silent, was_steady) = self.silence();
+        let (silent, _) = self.silence();
         let (sold, since) = self.finished().split_at(self.finished().len() - silent);
         let silent = since.iter().filter(|period| period.omission().is_none()).count();
         let longest_gap = sold.split(|period| period.units > 0.0).map(<[_]>::len).max().unwrap_or(0);
-        let least_days = if was_steady { STEADY_SILENCE_DAYS } else { ANY_SILENCE_DAYS };
+        let latest = &sold[sold.len().saturating_sub(*STEADY_PERIODS.end())..];
+        let empty_share =
+            latest.iter().filter(|period| period.units <= 0.0).count() as f64 / latest.len().max(1) as f64;
+        let is_no_chance =
+            latest.len() >= *STEADY_PERIODS.start() && empty_share.powi(silent as i32) < CHANCE_OF_SILENCE;
+        let least_days = if is_no_chance { STEADY_SILENCE_DAYS } else { ANY_SILENCE_DAYS };
         let has_stopped = silent as f64 * self.grain.mean_days() >= least_days && silent > 2 * longest_gap;
         has_stopped.then(|| self.grain.first_day(self.first + sold.len() as i32 - 1))
     }

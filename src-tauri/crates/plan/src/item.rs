@@ -9,11 +9,13 @@ use almanac_domain::{
 };
 
 use crate::history::History;
-use crate::ledger::{Count, Import, Quantity, Record, Stated, name_key};
+use crate::ledger::{Count, Import, Quantity, Record, Run, Stated, name_key};
 
 pub struct Item {
     pub code: String,
     pub name: String,
+    /// Only in a catalogue with an item for each location.
+    pub location: Option<String>,
     pub visits: Vec<Visit>,
     pub traffic: Traffic,
     pub overrides: Overrides,
@@ -23,6 +25,8 @@ pub struct Item {
     pub(crate) edit: Option<Box<(ItemFacts, ItemFacts)>>,
     /// The period of an item without sales.
     pub(crate) usual_grain: Grain,
+    /// A location that only stocks what others sell, such as a warehouse.
+    pub(crate) sells_elsewhere: bool,
     pub(crate) history: OnceLock<History>,
 }
 
@@ -31,12 +35,17 @@ pub struct Sale<'a> {
     pub line: SaleLine,
     /// In the item's base unit.
     pub units: f64,
-    /// The days whose sales it holds.
-    pub days: Days,
+    run: &'a Run,
+    source: &'a Import,
     pub import: &'a almanac_domain::DataImport,
 }
 
 impl Sale<'_> {
+    /// The days whose sales it holds.
+    pub fn days(&self) -> Days {
+        self.run.days_of(self.source, &self.line)
+    }
+
     pub fn location(&self) -> Option<&str> {
         self.import.locations.get(self.line.location? as usize).map(String::as_str)
     }
@@ -48,6 +57,37 @@ impl Sale<'_> {
 }
 
 impl Item {
+    pub(crate) fn new(
+        record: Arc<Record>,
+        imports: Arc<Vec<Import>>,
+        visits: Vec<Visit>,
+        overrides: Overrides,
+        edit: Option<&ItemFacts>,
+        usual_grain: Grain,
+    ) -> Self {
+        let edit = edit.map(|edit| {
+            let mut facts = record.facts.clone();
+            facts.update(edit);
+            Box::new((edit.clone(), facts))
+        });
+        let name = edit.as_ref().map_or(&record.facts, |edit| &edit.1).name.as_ref().unwrap_or(&record.code).clone();
+        let (code, traffic, history) = (record.code.clone(), traffic(visits.iter()), OnceLock::new());
+        Self {
+            code,
+            name,
+            location: None,
+            visits,
+            traffic,
+            overrides,
+            record,
+            imports,
+            edit,
+            usual_grain,
+            sells_elsewhere: false,
+            history,
+        }
+    }
+
     pub fn facts(&self) -> &ItemFacts {
         self.edit.as_ref().map_or(&self.record.facts, |edit| &edit.1)
     }
@@ -114,11 +154,27 @@ impl Item {
             let import = &self.imports[run.import];
             run.lines.iter().map(move |line| Sale {
                 units: if line.in_cases { line.units * case } else { line.units },
-                days: run.days_of(import, &line),
+                run,
+                source: import,
                 import: &import.record,
                 line,
             })
         })
+    }
+
+    /// Its price on file, or else what its latest year of sales took for a unit.
+    pub fn price(&self) -> Option<f64> {
+        if let Some(price) = self.facts().price {
+            return Some(price);
+        }
+        let since = almanac_domain::add_days(self.history().last_day?, -365);
+        let (mut units, mut revenue) = (0.0, 0.0);
+        for sale in self.sales().filter(|sale| sale.line.set_aside.is_none() && sale.line.day >= since) {
+            if let Some(money) = sale.line.revenue {
+                (units, revenue) = (units + sale.units, revenue + money);
+            }
+        }
+        (units > 0.0 && revenue > 0.0).then(|| revenue / units)
     }
 
     /// Demand on these days.
@@ -128,12 +184,11 @@ impl Item {
 
     pub(crate) fn units_on(&self, days: Days, counts: impl Fn(&SaleLine) -> bool) -> f64 {
         let grain = self.grain();
-        let units = |sale: Sale| match sale.days.overlap(days) {
-            Some(shared) if sale.is_longer_than(grain) => {
-                sale.units * f64::from(shared.count()) / f64::from(sale.days.count())
+        let units = |sale: Sale| {
+            if !sale.is_longer_than(grain) {
+                return if days.holds(sale.line.day) { sale.units } else { 0.0 };
             }
-            _ if days.holds(sale.line.day) => sale.units,
-            _ => 0.0,
+            sale.units * sale.days().share_in(days)
         };
         sum(self.sales().filter(|sale| counts(&sale.line)).map(units))
     }

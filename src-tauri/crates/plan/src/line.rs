@@ -1,6 +1,6 @@
 //! The arithmetic of one order line, from the forecast to whole cases.
 
-use almanac_domain::CoverLimit;
+use almanac_domain::{CoverLimit, LineFacts};
 use almanac_forecast::Forecast;
 
 /// Absorbs the error of binary fractions before rounding to cases.
@@ -45,10 +45,27 @@ pub struct Sized {
     pub collides: bool,
 }
 
+/// Where customers wait: up to the quantile of demand over the whole horizon.
 pub fn size(forecast: &Forecast, terms: &Terms) -> Sized {
-    let Terms { horizon, service, position, minimum, cover_cap, .. } = *terms;
-    let target = forecast.quantile(horizon, service).round();
-    let need = (target - position).max(0.0);
+    let target = forecast.quantile(terms.horizon, terms.service).round();
+    up_to(forecast, terms, target, (target - terms.position).max(0.0))
+}
+
+/// Where sales are lost, the need comes from the projected stock, and the target is the position that it gives.
+pub fn size_for_need(forecast: &Forecast, terms: &Terms, need: f64) -> Sized {
+    let need = need.round();
+    let target = if need > 0.0 { terms.position + need } else { size(forecast, terms).target.min(terms.position) };
+    up_to(forecast, terms, target, need)
+}
+
+/// What a line's supplier would make of a need.
+pub fn whole_cases_from_minimum(need: f64, line: &LineFacts) -> f64 {
+    let Some(working) = line.working.as_ref().filter(|_| need >= 0.5) else { return 0.0 };
+    (need.round().max(working.minimum.value) / working.case_pack.value - DUST).ceil() * working.case_pack.value
+}
+
+fn up_to(forecast: &Forecast, terms: &Terms, target: f64, need: f64) -> Sized {
+    let Terms { position, minimum, cover_cap, .. } = *terms;
     let rounded = if need == 0.0 { 0.0 } else { terms.cases_up(need.max(minimum)) };
     let uncapped = Sized { target, quantity: rounded, need, rounded, cap: None, collides: false };
 

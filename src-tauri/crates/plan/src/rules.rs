@@ -2,8 +2,8 @@
 //! narrower scope wins, and then the newer rule.
 
 use almanac_domain::{
-    Authority, Comparison, Condition, Effect, Error, Figure, Result, Rule, RuleInForce, RuleOutcome, RuleVerdict,
-    Scope, Stance,
+    Authority, Comparison, Condition, Costs, Effect, Error, Figure, Result, Rule, RuleInForce, RuleOutcome,
+    RuleVerdict, Scope, Stance,
 };
 
 use crate::Catalogue;
@@ -19,6 +19,14 @@ pub fn check(rule: &Rule) -> Result<()> {
             "A cap on cover is above 0 and at most 520 weeks."
         }
         Effect::Budget(amount) if !(amount >= 0.0 && amount.is_finite()) => "A budget is a number, and not below 0.",
+        Effect::Costs(Costs { holding, shortage })
+            if ![holding, shortage].iter().all(|cost| *cost > 0.0 && cost.is_finite()) =>
+        {
+            "A holding cost and a shortage cost are numbers above 0."
+        }
+        Effect::HoldingRate(rate) if !(rate > 0.0 && rate <= 10.0) => {
+            "A holding rate is a share of the cost for a year, such as 0.25."
+        }
         _ => return Ok(()),
     };
     Err(Error::invalid(problem))
@@ -58,8 +66,35 @@ pub(crate) struct Ruling {
     pub outcomes: Vec<RuleOutcome>,
 }
 
+/// What a service level from costs needs of an item.
+pub(crate) struct Economics {
+    pub review_days: f64,
+    pub cost_and_price: Option<(f64, f64)>,
+}
+
+impl Economics {
+    /// The newsvendor's ratio: a unit too many is held for one review period. `None` if the margin is unknown.
+    fn service_level(&self, effect: Effect) -> Option<f64> {
+        let Costs { holding, shortage } = match effect {
+            Effect::Costs(costs) => costs,
+            Effect::HoldingRate(rate) => {
+                let (cost, price) = self.cost_and_price.filter(|(cost, _)| *cost > 0.0)?;
+                Costs { holding: cost * rate / 52.0, shortage: (price - cost).max(0.0) }
+            }
+            _ => return None,
+        };
+        let level = shortage / (shortage + holding * self.review_days.max(1.0) / 7.0);
+        Some(level.clamp(*SERVICE_LEVELS.start(), *SERVICE_LEVELS.end()))
+    }
+}
+
 /// `own` are the positions of the item's rules, and `figure` gives what a condition tests.
-pub(crate) fn resolve(rules: &[RuleInForce], own: &[usize], figure: impl Fn(Figure) -> Option<f64>) -> Ruling {
+pub(crate) fn resolve(
+    rules: &[RuleInForce],
+    own: &[usize],
+    figure: impl Fn(Figure) -> Option<f64>,
+    economics: impl Fn() -> Economics,
+) -> Ruling {
     let mut ruling = Ruling { service: Stance::Neutral.service_level(), ..Ruling::default() };
     let mut winners: Vec<usize> = Vec::new();
     for &position in own {
@@ -67,6 +102,10 @@ pub(crate) fn resolve(rules: &[RuleInForce], own: &[usize], figure: impl Fn(Figu
         let evidence = held.rule.condition.and_then(|condition| figure(condition.figure));
         let verdict = if held.rule.condition.is_some_and(|condition| !holds(condition, evidence)) {
             RuleVerdict::ConditionNotMet
+        } else if matches!(held.rule.effect, Effect::HoldingRate(_))
+            && economics().service_level(held.rule.effect).is_none()
+        {
+            RuleVerdict::NoMargin
         } else {
             match winners.iter().find(|winner| overrules(&rules[**winner], held)) {
                 Some(winner) if rules[*winner].rule.effect == held.rule.effect => RuleVerdict::Agrees,
@@ -82,6 +121,9 @@ pub(crate) fn resolve(rules: &[RuleInForce], own: &[usize], figure: impl Fn(Figu
         match held.rule.effect {
             Effect::Stance(stance) => ruling.service = stance.service_level(),
             Effect::ServiceLevel(level) => ruling.service = level,
+            effect @ (Effect::Costs(_) | Effect::HoldingRate(_)) => {
+                ruling.service = economics().service_level(effect).unwrap_or(ruling.service);
+            }
             Effect::CoverCap(weeks) => ruling.cover_weeks = Some(weeks),
             Effect::Budget(_) => ruling.budgets.push(position),
             Effect::LeastReports(count) => ruling.least_reports = count,
@@ -102,10 +144,11 @@ fn holds(Condition { comparison, value, .. }: Condition, figure: Option<f64>) ->
 
 /// A planner may be stricter than the policy: a tighter limit of their own obeys it too, so it is not overruled.
 fn overrules(stronger: &RuleInForce, weaker: &RuleInForce) -> bool {
-    use Effect::{Budget, CoverCap, LeastReports, Promotion, ServiceLevel, Stance};
+    use Effect::{Budget, CoverCap, LeastReports, Promotion};
     let may_tighten = stronger.authority == Authority::Policy && weaker.authority != Authority::Policy;
     match (stronger.rule.effect, weaker.rule.effect) {
-        (Stance(_) | ServiceLevel(_), Stance(_) | ServiceLevel(_)) | (Promotion(_), Promotion(_)) => true,
+        (one, other) if one.sets_service() && other.sets_service() => true,
+        (Promotion(_), Promotion(_)) => true,
         (CoverCap(set), CoverCap(wanted)) => !(may_tighten && wanted < set),
         // A budget for one category is spent within the budget for all, so both hold.
         (Budget(set), Budget(wanted)) => stronger.rule.scope == weaker.rule.scope && !(may_tighten && wanted < set),

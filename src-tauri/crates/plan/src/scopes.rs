@@ -31,7 +31,7 @@ impl Catalogue {
             Scope::Category(name) => members(self.by_category(), name).unwrap_or_default(),
             Scope::Supplier(name) => members(self.by_supplier(), name).unwrap_or_default(),
             Scope::Named(words) => self.items_named(words),
-            Scope::Item(code) => Vec::from_iter(self.find_exactly(code)),
+            Scope::Item(code) => self.locations_of(code).collect(),
         }
     }
 

@@ -82,17 +82,18 @@ pub fn consequence(consequence: &Consequence, currency: Option<&Currency>) -> St
             let (how, old, new) = (if from > to { "shared out by days" } else { "summed" }, from.name(), to.name());
             format!("These items are now planned by {new}, and their sales by {old} are {how}.")
         }
-        Consequence::ReplacesCounts { files, items: counted_again, before, after, value } => {
+        Consequence::ReplacesCounts { files, items: counted_again, before, after, value, is_unplaced } => {
             let value = value.map(|(before, after)| {
                 format!(" ({} to {} at cost)", amount(before, currency), amount(after, currency))
             });
             format!(
-                "It replaces the stock of {} for {}: {} on hand become {}{}. If this is another warehouse, name its location.",
+                "It replaces the stock of {} for {}: {} on hand become {}{}.{}",
                 listed(files),
                 items(counted_again),
                 units(*before),
                 units(*after),
-                value.unwrap_or_default()
+                value.unwrap_or_default(),
+                if *is_unplaced { " If this is another warehouse, name its location." } else { "" }
             )
         }
         Consequence::KeepsCounts { items: kept } => {
@@ -100,6 +101,9 @@ pub fn consequence(consequence: &Consequence, currency: Option<&Currency>) -> St
         }
         Consequence::KeepsOrders { units } => {
             format!("It says nothing of open orders, so it keeps {} on order.", counted(*units, "unit"))
+        }
+        Consequence::ReplacesOrders { before, after } if before == after => {
+            format!("It restates the {} that were on order, so they count once.", counted(*before, "unit"))
         }
         Consequence::ReplacesOrders { before, after } => {
             format!("It replaces what was on order: {} become {}.", counted(*before, "unit"), units(*after))

@@ -1,10 +1,15 @@
 //! The English of planning: it reads planners' rules and questions into types, and puts computed facts into words.
 //! It never reads a sentence that it wrote.
 
+pub mod attention;
+pub mod events;
+pub mod exceptions;
 pub mod imports;
 mod line;
 pub mod order;
 pub mod question;
+pub mod replay;
 pub mod report;
 pub mod rules;
+pub mod suppliers;
 pub mod words;

@@ -1,9 +1,10 @@
-//! An order line's arithmetic and exceptions, in sentences.
+//! An order line's arithmetic, in sentences.
 
 use almanac_domain::{
     Arrival, ArrivalState, Basis, Currency, Exception, ItemStatus, LineFacts, Sizing, Term, TermOrigin, Working,
 };
 
+use crate::exceptions::{exception, numbered};
 use crate::words::{amount, counted, percent, unit_amount, units};
 
 /// Open orders beyond these are counted, and not listed.
@@ -11,7 +12,7 @@ const MOST_ARRIVALS: usize = 4;
 
 /// From the horizon to the order. `currency` is the list's.
 pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currency>) -> Vec<String> {
-    let mut steps = vec![horizon(line, working)];
+    let mut steps = horizon(line, working);
     steps.extend(arrivals(&working.arrivals));
     steps.extend(locations(working));
     steps.push(position(line, working));
@@ -19,6 +20,7 @@ pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currenc
     match &working.basis {
         Basis::Status(ItemStatus::Blocked) => steps.push("Blocked for purchasing, so nothing is ordered.".to_owned()),
         Basis::Status(_) => steps.push("Discontinued, so nothing is ordered.".to_owned()),
+        Basis::Replaced(new) => steps.push(format!("Replaced by {new}, so nothing is ordered.")),
         Basis::NoForecast => {}
         Basis::Forecast(sized) => steps.extend(sizing(line, working, sized)),
     }
@@ -34,29 +36,47 @@ pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currenc
     steps
 }
 
-fn horizon(line: &LineFacts, working: &Working) -> String {
+fn horizon(line: &LineFacts, working: &Working) -> Vec<String> {
     let whose = match working.lead_time_days.origin {
-        TermOrigin::Request => " (as requested)",
-        TermOrigin::SupplierFile(_) | TermOrigin::SupplierEdit => " (the supplier's)",
-        _ => "",
+        _ if working.days_late != 0.0 => {
+            let side = if working.days_late > 0.0 { "more" } else { "fewer" };
+            format!(" (by the receipts, {} {side} than promised)", units(working.days_late.abs()))
+        }
+        TermOrigin::Request => " (as requested)".to_owned(),
+        TermOrigin::SupplierFile(_) | TermOrigin::SupplierEdit => " (the supplier's)".to_owned(),
+        _ => String::new(),
     };
-    format!(
-        "Horizon: lead time {}{whose} + review {} = {}.",
-        counted(working.lead_time_days.value, "day"),
-        counted(working.review_days.value, "day"),
-        counted(line.horizon_days / working.period.mean_days(), working.period.name())
-    )
+    let periods = |days: f64| counted(days / working.period.mean_days(), working.period.name());
+    let (lead, review) = (working.lead_time_days.value, working.review_days.value);
+    let closed = working.closure.map_or(0.0, |closure| closure.delays_next);
+    let closure = if closed > 0.0 { format!(" + closure {}", counted(closed, "day")) } else { String::new() };
+    let (days, whole) = ([lead, review].map(|days| counted(days, "day")), periods(lead + review + closed));
+    let mut steps = vec![format!("Horizon: lead time {}{whose} + review {}{closure} = {whole}.", days[0], days[1])];
+    if let Some(closure) = working.closure {
+        let outcome = match line.arrives_on.filter(|_| closure.delays_this > 0.0) {
+            Some(day) => format!("which puts this order back to {day}"),
+            None => format!("so the last day to order before that is {}", closure.last_day_to_order),
+        };
+        steps.push(format!("The supplier is closed from {} to {}, {outcome}.", closure.days.first, closure.days.last));
+    }
+    if let Some(last_day) = working.season_ends {
+        steps.push(format!("The season ends on {last_day}, which cuts the horizon to {}.", periods(line.horizon_days)));
+    }
+    steps
 }
 
 fn arrivals(arrivals: &[Arrival]) -> Vec<String> {
     let mut sentences = Vec::new();
     for arrival in arrivals {
         let quantity = units(arrival.units);
-        let number = arrival.number.as_ref().map(|number| format!(" ({number})")).unwrap_or_default();
+        let number = numbered(arrival.number.as_deref());
         let due = arrival.due.map(|due| format!(", due on {due},")).unwrap_or_default();
         sentences.push(match (arrival.state, arrival.due) {
             (ArrivalState::Counted, _) if arrival.placed => {
                 format!("{quantity} from a buy marked as placed{due} count as on order.")
+            }
+            (ArrivalState::Delivered, Some(day)) => {
+                format!("{quantity} came in on {day}, and count until the next stock count.")
             }
             (ArrivalState::Received, _) => {
                 format!("{quantity} from a buy marked as placed{due} are taken as received, since the count is later.")
@@ -127,16 +147,38 @@ fn sizing(line: &LineFacts, working: &Working, sizing: &Sizing) -> Vec<String> {
         let periods = counted(sizing.stock_out_periods as f64, period);
         steps.push(format!("The last {periods} sold nothing with nothing on hand, and are left out as a stock-out."));
     }
-    steps.push(format!(
-        "Target: {target}, which covers demand over the horizon {} of the time ({} expected).",
-        percent(line.service),
-        units(sizing.expected)
-    ));
+    if let Some(old) = &sizing.inherits {
+        steps.push(format!("The forecast takes over the history of {old}."));
+    }
+    steps.extend(sizing.uplifts.iter().map(|name| format!("The forecast has the uplift of “{name}”.")));
+    let (service, need) = (percent(line.service), units(sizing.need));
+    if let Some(projected) = sizing.lost_sales {
+        let [left, lost, after] =
+            [projected.stock_at_arrival, projected.lost_before_arrival, projected.demand_after_arrival].map(units);
+        steps.push(format!(
+            "Projection: {left} are expected to be left when the order comes, and {lost} sales to be lost before."
+        ));
+        let need = if sizing.need == 0.0 {
+            "none, as what is left".to_owned()
+        } else {
+            format!("{need}, which with what is left")
+        };
+        steps.push(format!(
+            "Need: {need} covers demand until the next order comes {service} of the time ({after} expected)."
+        ));
+    } else {
+        let expected = units(sizing.expected);
+        steps.push(format!(
+            "Target: {target}, which covers demand over the horizon {service} of the time ({expected} expected)."
+        ));
+        steps.push(match sizing.need {
+            0.0 => format!("Need: none, as the position of {position} covers the target."),
+            _ => format!("Need: target {target} − position {position} = {need}."),
+        });
+    }
     if sizing.need == 0.0 {
-        steps.push(format!("Need: none, as the position of {position} covers the target."));
         return steps;
     }
-    steps.push(format!("Need: target {target} − position {position} = {}.", units(sizing.need)));
     let (minimum, case) = (working.minimum.value, working.case_pack.value);
     if minimum > sizing.need {
         steps.push(format!("Raised to the minimum order of {}.", units(minimum)));
@@ -169,55 +211,10 @@ fn price(line: &LineFacts, working: &Working) -> Vec<String> {
 
 /// Such an exception is a step of the arithmetic too.
 fn settles_the_quantity(exception: &Exception) -> bool {
-    use Exception::{CapCollides, ChangedByHand, CutByBudget, NoSales, StoppedSelling};
-    matches!(
-        exception,
-        NoSales { .. } | StoppedSelling { .. } | CapCollides { .. } | ChangedByHand { .. } | CutByBudget { .. }
-    )
-}
-
-pub fn exception(exception: &Exception, currency: Option<&Currency>) -> String {
-    match exception {
-        Exception::NoSales { has_visits } => {
-            let known = if *has_visits { "Visits show interest, not units, and there are" } else { "There are" };
-            format!(
-                "{known} no sales to size an order from. Import sales, or set a forecast under Demand as a quantity basis."
-            )
-        }
-        Exception::StoppedSelling { last_sale, quantity } => {
-            format!(
-                "Held: it has not sold since {last_sale}, so the {} are not ordered unless you accept them.",
-                units(*quantity)
-            )
-        }
-        Exception::CapCollides { minimum } => format!(
-            "The cap on cover collides with the minimum order of {}. Choose: order nothing, or order the minimum.",
-            units(*minimum)
-        ),
-        Exception::CappedBelowTarget => "The cap on cover keeps this line below its target.".to_owned(),
-        Exception::NewItem => {
-            "A new item: its forecast rests on little history or on comparables, and may be several times off."
-                .to_owned()
-        }
-        Exception::NotCounted => "Not in the stock file, so nothing is assumed on hand.".to_owned(),
-        Exception::OldCount { file } => {
-            format!("Not in the latest count, so the stock of {file} is used. If it is sold out, import a count of 0.")
-        }
-        Exception::UnknownCasePack => {
-            "Some of its figures are in cases of unknown size, and count as single units. Set its case pack.".to_owned()
-        }
-        Exception::ChangedByHand { from, to, reason } => {
-            format!("Changed by hand from {} to {}: “{reason}”.", units(*from), units(*to))
-        }
-        Exception::BreaksTerms { case_pack, smallest_order } => {
-            format!("The supplier sells cases of {}, from {} units.", units(*case_pack), units(*smallest_order))
-        }
-        Exception::CutByBudget { from, to, budget } => {
-            format!("Cut from {} to {} by the budget of {}.", units(*from), units(*to), amount(*budget, currency))
-        }
-        Exception::FewReports { cited, required } => format!(
-            "Cites {}, short of the {required} required: no other item is comparable.",
-            counted(*cited as f64, "demand report")
-        ),
-    }
+    use Exception::{CapCollides, ChangeIgnored, ChangedByHand, CutByBudget, NoSales};
+    exception.held_quantity().is_some()
+        || matches!(
+            exception,
+            NoSales { .. } | CapCollides { .. } | ChangedByHand { .. } | ChangeIgnored { .. } | CutByBudget { .. }
+        )
 }

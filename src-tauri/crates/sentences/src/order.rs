@@ -10,10 +10,10 @@ use almanac_plan::{Draft, sum};
 use jiff::civil::Date;
 use rayon::prelude::*;
 
-use crate::line;
 use crate::report::warning;
 use crate::rules::describe_effect;
 use crate::words::{amount, counted, units};
+use crate::{exceptions, line};
 
 const MOST_CHANGES_QUOTED: usize = 3;
 
@@ -50,12 +50,13 @@ impl<'a> Wording<'a> {
         }
         line.steps.extend([&line.applied, &line.overruled, &line.unfired].into_iter().flatten().cloned());
         for exception in &facts.exceptions {
-            let reason = line::exception(exception, currency);
-            if let Exception::StoppedSelling { quantity, .. } = *exception {
+            let reason = exceptions::exception(exception, currency);
+            if let Some(quantity) = exception.held_quantity() {
                 line.held = Some(Held { quantity, reason: reason.clone() });
             }
             line.flags.push(reason);
         }
+        line.proposals = facts.advice.iter().map(exceptions::advice).collect();
         OrderLine { facts, ..line }
     }
 
@@ -70,6 +71,10 @@ impl<'a> Wording<'a> {
             RuleVerdict::ConditionNotMet => {
                 line.unfired.push(format!("Not applied: {source}, as {}.", evidence.unwrap_or_default()));
             }
+            RuleVerdict::NoMargin => {
+                line.unfired.push(format!("Not applied: {source}, as its price or its cost is unknown."))
+            }
+            RuleVerdict::BrokenByHand => line.overruled.push(format!("Broken by hand: {}.", reason())),
             RuleVerdict::Agrees => line.applied.push(format!("Also {}.", reason())),
             RuleVerdict::Overruled(winner) => {
                 line.overruled
@@ -78,7 +83,7 @@ impl<'a> Wording<'a> {
             RuleVerdict::Applied => {
                 line.applied.push(format!("Applied: {}.", reason()));
                 match rule.effect {
-                    Effect::Stance(_) | Effect::ServiceLevel(_) => line.stance = reason(),
+                    effect if effect.sets_service() => line.stance = reason(),
                     Effect::Promotion(_) => line.promotion = Some(effect.clone()),
                     _ => {}
                 }
@@ -118,13 +123,26 @@ impl<'a> Wording<'a> {
                     BudgetOutcome::Cuts { lines: cut, saved } => {
                         format!("{name} cuts {} by {} in all.", lines(cut), amount(*saved, currency))
                     }
+                    BudgetOutcome::Spent(spent) => format!(
+                        "{name} has {} left, since buys of {} were placed this week.",
+                        amount((budget - spent).max(0.0), currency),
+                        amount(*spent, currency)
+                    ),
                     BudgetOutcome::ExceededByHand => format!("{name} is exceeded by the quantities that you set by hand."),
                     BudgetOutcome::Unpriced { lines: unpriced } => {
                         format!("{name} cannot hold back {} without a unit cost.", lines(unpriced))
                     }
                 }
             }
-            &DraftNote::FewReports { cited, required } => line::exception(&Exception::FewReports { cited, required }, None),
+            &DraftNote::FewReports { cited, required } => exceptions::exception(&Exception::FewReports { cited, required }, None),
+            DraftNote::RequestOverruled { rule, by, lines: overruled } => {
+                format!("You asked for {}, which on {} gives way to {}.", self.rules[*rule].1, lines(overruled), self.rules[*by].0)
+            }
+            DraftNote::AboveCap { lines: above } => format!("Your own quantities break the cap on cover on {}.", lines(above)),
+            DraftNote::Held { lines: held, cost } => {
+                let cost = if *cost > 0.0 { format!(", worth {}", amount(*cost, currency)) } else { String::new() };
+                format!("Held until you accept them: {}{cost}.", lines(held))
+            }
             DraftNote::NoStock { has_terms: false } => {
                 "No stock file is imported, so every line assumes nothing on hand and the default terms, and has no cost."
                     .to_owned()

@@ -37,10 +37,7 @@ pub fn detail(catalogue: &Catalogue, index: usize) -> ItemDetail {
             spike: spikes.contains(&position),
         });
     }
-    let next = match catalogue.as_of {
-        Some(day) if !item.has_sales() => grain.index(day) + 1,
-        _ => history.next(),
-    };
+    let next = catalogue.first_to_forecast(index);
     let (mut future, mut how) = (Vec::new(), vec![method(item, forecast.as_deref())]);
     if let Some(forecast) = &forecast {
         for (step, mean) in forecast.mean.iter().take(CHART_PERIODS).enumerate() {

@@ -19,8 +19,7 @@ impl Records<'_> {
     }
 
     pub fn add_buy(&self, owner: &UserId, buy: &SavedBuy, order: &OrderList, sample: bool) -> Result<()> {
-        let quantities: Vec<PlacedLine> =
-            order.lines.iter().filter_map(|line| line.facts.to_place(order.as_of)).collect();
+        let quantities = PlacedLine::all_of(order);
         let sql = "INSERT INTO buys (id, owner, saved_at, is_sample, summary, quantities, content)
                    VALUES (:p_id, :p_owner, :p_at, :p_sample, :p_summary, :p_quantities, :p_content)";
         let binds = binds![
@@ -50,6 +49,19 @@ impl Records<'_> {
             binds![owner = owner, id = id],
         )?;
         Ok(true)
+    }
+
+    /// Records receipts and cancellations.
+    pub fn set_placed_lines(&self, id: &str, lines: &[PlacedLine]) -> Result<()> {
+        let sql = "UPDATE placed_orders SET quantities = :p_quantities WHERE id = :p_id";
+        self.sql.execute(sql, binds![id = id, quantities = Value::json(&lines)?]).map(drop)
+    }
+
+    /// What the team knows of it stays.
+    pub fn delete_buy(&self, owner: &UserId, id: &str) -> Result<()> {
+        self.sql
+            .execute("DELETE FROM buys WHERE owner = :p_owner AND id = :p_id", binds![owner = owner, id = id])
+            .map(drop)
     }
 
     /// What anyone has placed, oldest first.

@@ -19,6 +19,11 @@ pub enum Setting<'a> {
     TableChoices(&'a str),
     /// The currency of totals and budgets, where a planner has set one.
     Currency,
+    /// Whether customers who find nothing go elsewhere, once a planner has said.
+    LostSales,
+    Events,
+    /// The number of the latest saved buy.
+    LastOrderNumber,
     /// The rules that were set by hand for sentences of the policy.
     PolicyRules,
     /// The same, for a planner's memories.
@@ -42,6 +47,9 @@ impl Setting<'_> {
             Self::UnfinishedImport(owner) => binds![name = "unfinished_import", owner = owner],
             Self::TableChoices(signature) => binds![name = format!("table_choices:{signature}"), owner = "*"],
             Self::Currency => binds![name = "currency", owner = "*"],
+            Self::LostSales => binds![name = "lost_sales", owner = "*"],
+            Self::Events => binds![name = "events", owner = "*"],
+            Self::LastOrderNumber => binds![name = "last_order_number", owner = "*"],
             Self::PolicyRules => binds![name = "rules", owner = "*"],
             Self::PreferenceRules(owner) => binds![name = "rules", owner = owner],
             Self::DraftedUnder(owner) => binds![name = "drafted_under", owner = owner],

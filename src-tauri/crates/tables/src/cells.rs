@@ -73,6 +73,12 @@ impl Cells<'_> {
         }
     }
 
+    /// The units that the row's costs are for.
+    pub fn cost_per(&mut self) -> f64 {
+        let Some(column) = self.job.layout.cost_per else { return 1.0 };
+        self.term(column, Role::UnitFactor).filter(|units| *units > 0.0).unwrap_or(1.0)
+    }
+
     /// Zero says that there is no case pack.
     pub fn case_pack(&mut self) -> Option<f64> {
         let column = self.job.layout.column(Role::CasePack)?;

@@ -70,7 +70,7 @@ impl<'a> OrderReader<'a> {
         order.received *= factor.unwrap_or(1.0);
         // The cost of a case is no unit cost.
         let cost = layout.column(Role::UnitCost).and_then(|column| cells.term(column, Role::UnitCost));
-        order.unit_cost = cost.zip(factor).map(|(cost, factor)| cost / factor);
+        order.unit_cost = cost.zip(factor).map(|(cost, factor)| cost / factor / cells.cost_per());
         lines.push(order);
         Ok(())
     }

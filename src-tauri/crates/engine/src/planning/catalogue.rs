@@ -59,10 +59,18 @@ impl Engine {
 
     /// Outside any transaction, since it can take seconds.
     pub(super) fn learn(&self, catalogue: &Catalogue) {
+        self.learn_into(catalogue, "learned");
+    }
+
+    pub(super) fn learn_per_location(&self, catalogue: &Catalogue) {
+        self.learn_into(catalogue.per_location(), "learned-per-location");
+    }
+
+    fn learn_into(&self, catalogue: &Catalogue, index: &str) {
         catalogue.learn_by(|| {
             let corrections = catalogue.learning_fingerprint().to_string();
             let key = fingerprint(catalogue.ledger().import_ids().chain([corrections.as_str()]));
-            let file = self.planning_index("learned");
+            let file = self.planning_index(index);
             derived::load(&file, key).unwrap_or_else(|| {
                 let learned = catalogue.learn();
                 derived::save(&file, key, &learned);
@@ -114,6 +122,8 @@ pub(super) fn corrections(records: &Records) -> Result<Corrections> {
         overrides: records.overrides()?,
         edits: records.edits()?,
         currency: records.setting(Setting::Currency)?,
+        events: super::events::events(records)?,
+        lost_sales: records.setting(Setting::LostSales)?.unwrap_or(false),
     })
 }
 

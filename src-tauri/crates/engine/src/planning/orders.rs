@@ -1,19 +1,19 @@
-//! Drafts an order list, and keeps, places and scores buys.
+//! Drafts an order list.
 
 use std::sync::Arc;
 
-use almanac_domain::{
-    BuyRequest, Error, OrderList, PlacedBuy, Result, RuledSentence, SavedBuy, ScoredBuy, new_id, now,
-};
+use almanac_domain::{BuyRequest, OrderList, PlacedBuy, Result, RuledSentence};
 use almanac_plan::{Catalogue, Draft};
 use almanac_sentences::order;
 use almanac_store::Setting;
 use serde::{Deserialize, Serialize};
 
 use super::{Planning, today};
+use crate::Engine;
 
 /// All that a draft rests on, as one transaction saw it.
 pub(crate) struct Inputs {
+    engine: Engine,
     pub catalogue: Arc<Catalogue>,
     pub sentences: Vec<RuledSentence>,
     pub placed: Vec<PlacedBuy>,
@@ -31,6 +31,9 @@ struct DraftedUnder {
 
 impl Inputs {
     pub fn draft(&self, request: &BuyRequest) -> Result<Draft> {
+        if request.per_location {
+            self.engine.learn_per_location(&self.catalogue);
+        }
         almanac_plan::draft(&self.catalogue, request, &self.sentences, &self.placed, today())
     }
 }
@@ -40,6 +43,7 @@ impl Planning<'_> {
         let inputs = self.read(|records| {
             let catalogue = self.engine().catalogue_in(records)?;
             Ok(Inputs {
+                engine: self.engine().clone(),
                 sentences: self.rules_in(records, &catalogue)?,
                 placed: records.placed_buys()?,
                 drafted_under: records.setting(Setting::DraftedUnder(self.planner()))?,
@@ -97,46 +101,6 @@ impl Planning<'_> {
         almanac_plan::check_request(request)?;
         self.desk.write(|records| records.set_setting(Setting::WorkingDraft(self.planner()), request))
     }
-
-    /// Keeps the list with its inputs: the request, the rules and each line's arithmetic.
-    pub fn save_buy(&self, order: &OrderList) -> Result<SavedBuy> {
-        let buy = SavedBuy {
-            id: new_id(),
-            saved_at: now(),
-            placed_at: None,
-            lines_ordered: order.lines.iter().filter(|line| line.facts.quantity > 0.0).count(),
-            cost: order.cost,
-            currency: order.currency.clone(),
-        };
-        let is_sample = self.engine().catalogue()?.is_sample();
-        self.desk.write(|records| records.add_buy(self.planner(), &buy, order, is_sample)).map(|()| buy)
-    }
-
-    /// Latest first.
-    pub fn buys(&self) -> Result<Vec<SavedBuy>> {
-        self.read(|records| records.buys(self.planner()))
-    }
-
-    pub fn scored_buy(&self, id: &str) -> Result<ScoredBuy> {
-        let (order, catalogue) = self.read(|records| {
-            let order = records.buy(self.planner(), id)?.ok_or_else(|| missing(id))?;
-            Ok((order, self.engine().catalogue_in(records)?))
-        })?;
-        let scores: Vec<_> =
-            order.lines.iter().filter_map(|line| almanac_plan::score(&line.facts, order.as_of, &catalogue)).collect();
-        Ok(ScoredBuy { summary: order::score_summary(&scores, order.as_of), order, scores })
-    }
-
-    /// Placing a buy ends the quantities that were set by hand for it, or the next draft would order them again.
-    pub fn set_buy_placed(&self, id: &str, placed: bool) -> Result<()> {
-        let (planner, mut working) = (self.planner(), self.working_draft()?);
-        self.desk.write(|records| {
-            let order = records.buy(planner, id)?.ok_or_else(|| missing(id))?;
-            records.set_buy_placed(planner, id, placed.then(now).as_deref())?;
-            working.changes.retain(|item, _| !(placed && order.request.changes.contains_key(item)));
-            records.set_setting(Setting::WorkingDraft(planner), &working)
-        })
-    }
 }
 
 /// `change` is what [`Planning::change_of_rules`] said, which leads the notes.
@@ -149,8 +113,4 @@ pub(crate) fn worded(
     let mut list = order::list(draft, request.clone(), sentences);
     list.notes.splice(0..0, change);
     list
-}
-
-fn missing(id: &str) -> Error {
-    Error::not_found(format!("You have no saved buy '{id}'. `almanac buys list` shows yours."))
 }

@@ -5,13 +5,14 @@ use std::path::Path;
 use std::sync::{Arc, Weak};
 
 use almanac_domain::{
-    BuyRequest, Error, LineFacts, ListRef, OpenedLine, OrderLine, OrderList, OrderPage, OrderRow, PageRequest,
-    PlacedBuy, Result, RuledSentence, SavedBuy, ScoredBuy, UserId, fingerprint,
+    BuyRequest, Error, LineFilter, ListRef, OpenedLine, OrderList, OrderPage, OrderRow, PageRequest, PlacedBuy,
+    Reasoned, Result, RuledSentence, SavedBuy, ScoredBuy, Settlement, UserId, fingerprint,
 };
 use almanac_plan::{Catalogue, Draft, total_cost};
 use almanac_sentences::order::Wording;
 use jiff::civil::Date;
 
+use super::listing::{List, Row};
 use super::orders::worded;
 use super::{Planning, export_order, today};
 
@@ -43,52 +44,72 @@ impl PartialEq for Key {
     }
 }
 
-enum List {
-    /// `untried` is the same draft without the terms that are being tried.
-    Draft {
-        draft: Draft,
-        request: BuyRequest,
-        change: Option<String>,
-        untried: Option<Box<Draft>>,
-    },
-    Saved(ScoredBuy),
-}
-
-/// A row of the list: a heading over a run of lines, or one line.
-enum Row {
-    Heading { lines: Vec<usize> },
-    Line(usize),
-}
-
 impl Planning<'_> {
     pub fn page(&self, list: &ListRef, page: &PageRequest) -> Result<OrderPage> {
-        Ok(self.listing(list)?.page(page))
+        let (listing, catalogue) = self.listing(list)?;
+        Ok(listing.page(page, &catalogue))
     }
 
-    /// Saves the draft that the planner saw.
-    pub fn save_draft(&self, request: &BuyRequest, stamp: &str) -> Result<SavedBuy> {
-        self.save_buy(&self.as_seen(&ListRef::Draft(request.clone()), stamp)?)
+    /// Saves the lines of the draft that the planner saw. Saving the same again returns the first buy.
+    pub fn save_draft(&self, request: &BuyRequest, stamp: &str, filter: &LineFilter) -> Result<SavedBuy> {
+        self.save(&self.lines_of(&ListRef::Draft(request.clone()), Some(stamp), filter)?, true)
     }
 
-    /// Writes the list that the planner saw.
-    pub fn export(&self, list: &ListRef, stamp: &str, file: &Path) -> Result<()> {
-        export_order(&self.as_seen(list, stamp)?, file)
+    /// Writes the lines of the list that the planner saw.
+    pub fn export(&self, list: &ListRef, stamp: &str, filter: &LineFilter, file: &Path) -> Result<()> {
+        export_order(&self.lines_of(list, Some(stamp), filter)?, file)
     }
 
-    fn as_seen(&self, list: &ListRef, stamp: &str) -> Result<OrderList> {
-        let listing = self.listing(list)?;
-        if listing.stamp != stamp {
+    /// Some lines of a list, in words. With a `stamp`, it fails if the list is no longer that one.
+    pub fn lines_of(&self, list: &ListRef, stamp: Option<&str>, filter: &LineFilter) -> Result<OrderList> {
+        let (listing, _) = self.listing(list)?;
+        if stamp.is_some_and(|stamp| stamp != listing.stamp) {
             return Err(Error::conflict("The order list has changed since it was shown. Look at it again."));
         }
-        Ok(match &listing.list {
+        let chosen = listing.list.matching(filter).into_iter();
+        let mut order = match &listing.list {
             List::Draft { draft, request, change, .. } => {
-                worded(draft.clone(), change.clone(), request, listing.key.sentences.clone())
+                let lines = chosen.map(|index| draft.lines[index].clone()).collect();
+                worded(draft.with_lines(lines), change.clone(), request, listing.key.sentences.clone())
             }
-            List::Saved(scored) => scored.order.clone(),
-        })
+            List::Saved(ScoredBuy { order, .. }) => {
+                OrderList { lines: chosen.map(|index| order.lines[index].clone()).collect(), ..order.clone() }
+            }
+        };
+        order.cost = total_cost(order.lines.iter().map(|line| &line.facts), order.currency.as_ref());
+        Ok(order)
     }
 
-    fn listing(&self, list: &ListRef) -> Result<Arc<Listing>> {
+    /// The request with the matching lines settled. Keeping it is the caller's.
+    pub fn settle(&self, request: &BuyRequest, filter: &LineFilter, settlement: Settlement) -> Result<BuyRequest> {
+        let (listing, _) = self.listing(&ListRef::Draft(request.clone()))?;
+        let (lines, mut settled) = (listing.list.lines(), request.clone());
+        for line in listing.list.matching(filter).into_iter().map(|index| lines[index]) {
+            let in_question = line.held_quantity().or(line.blocked_minimum);
+            let (units, reason) = match (settlement, in_question) {
+                (Settlement::Accept, Some(units)) => (units, "Accepted"),
+                (Settlement::OrderNothing, _) if line.quantity > 0.0 || in_question.is_some() => (0.0, "Not this time"),
+                (Settlement::Reset, _) => {
+                    settled.changes.remove(&line.key);
+                    continue;
+                }
+                _ => continue,
+            };
+            settled.changes.insert(line.key.clone(), Reasoned { units, reason: reason.to_owned() });
+        }
+        Ok(settled)
+    }
+
+    /// Runs `work` on the draft that pages are served from, and on the pooled catalogue.
+    pub(super) fn with_draft<T>(&self, request: &BuyRequest, work: impl FnOnce(&Catalogue, &Draft) -> T) -> Result<T> {
+        let (listing, catalogue) = self.listing(&ListRef::Draft(request.clone()))?;
+        match &listing.list {
+            List::Draft { draft, .. } => Ok(work(&catalogue, draft)),
+            List::Saved(_) => Err(Error::internal("a draft was kept as a saved buy")),
+        }
+    }
+
+    fn listing(&self, list: &ListRef) -> Result<(Arc<Listing>, Arc<Catalogue>)> {
         let inputs = self.inputs()?;
         let key = Key {
             planner: self.planner().clone(),
@@ -100,83 +121,39 @@ impl Planning<'_> {
         };
         let kept = &self.engine().planning.lists;
         if let Some(listing) = kept.lock().iter().find(|listing| listing.key == key) {
-            return Ok(Arc::clone(listing));
+            return Ok((Arc::clone(listing), inputs.catalogue));
         }
         let list = match list {
             ListRef::Saved(id) => List::Saved(self.scored_buy(id)?),
             ListRef::Draft(request) => {
                 let draft = inputs.draft(request)?;
-                let plain = BuyRequest { service_level: None, lead_time_days: None, budget: None, ..request.clone() };
+                let plain = BuyRequest {
+                    service_level: None,
+                    lead_time_days: None,
+                    budget: None,
+                    holding_cost: None,
+                    shortage_cost: None,
+                    holding_rate: None,
+                    ..request.clone()
+                };
                 let untried = if plain == *request { None } else { Some(Box::new(inputs.draft(&plain)?)) };
                 let change = self.change_of_rules(&inputs, request, &draft)?;
                 List::Draft { draft, request: request.clone(), change, untried }
             }
         };
-        let ordered = list.lines().into_iter().map(|line| format!("{} {} {:?}", line.item, line.quantity, line.cost));
+        let ordered = list.lines().into_iter().map(|line| format!("{} {} {:?}", line.key(), line.quantity, line.cost));
         let listing = Arc::new(Listing { stamp: format!("{:016x}", fingerprint(ordered)), key, list });
         let mut kept = kept.lock();
         kept.push(Arc::clone(&listing));
         if kept.len() > LISTS_KEPT {
             kept.remove(0);
         }
-        Ok(listing)
-    }
-}
-
-impl List {
-    fn lines(&self) -> Vec<&LineFacts> {
-        match self {
-            Self::Draft { draft, .. } => draft.lines.iter().collect(),
-            Self::Saved(scored) => scored.order.lines.iter().map(|line| &line.facts).collect(),
-        }
-    }
-
-    fn is_exception(&self, index: usize) -> bool {
-        match self {
-            Self::Draft { draft, .. } => !draft.lines[index].exceptions.is_empty(),
-            // The lines of format 3 have their flags alone.
-            Self::Saved(scored) => !scored.order.lines[index].flags.is_empty(),
-        }
-    }
-
-    fn worded(&self) -> Box<dyn Fn(usize) -> OrderLine + '_> {
-        match self {
-            Self::Draft { draft, .. } => {
-                let wording = Wording::new(draft);
-                Box::new(move |index| wording.line(draft.lines[index].clone()))
-            }
-            Self::Saved(scored) => Box::new(|index| scored.order.lines[index].clone()),
-        }
-    }
-
-    /// The lines that match, under their headings: the exceptions, then each supplier.
-    fn rows(&self, lines: &[&LineFacts], request: &PageRequest, untried: &HashMap<&str, f64>) -> Vec<Row> {
-        let search = request.search.trim().to_lowercase();
-        let is_shown = |index: &usize| {
-            let line = lines[*index];
-            if !search.is_empty() {
-                let text = format!("{} {} {}", line.item, line.name, line.supplier.as_deref().unwrap_or_default());
-                return text.to_lowercase().contains(&search);
-            }
-            request.with_zeros
-                || line.quantity > 0.0
-                || self.is_exception(*index)
-                || request.opened.as_ref() == Some(&line.item)
-                || untried.get(line.item.as_str()).is_some_and(|quantity| *quantity > 0.0)
-        };
-        let shown: Vec<usize> = (0..lines.len()).filter(is_shown).collect();
-        let heading = |index: usize| (!self.is_exception(index)).then_some(&lines[index].supplier);
-        let mut rows = Vec::new();
-        for group in shown.chunk_by(|one, next| heading(*one) == heading(*next)) {
-            rows.push(Row::Heading { lines: group.to_vec() });
-            rows.extend(group.iter().map(|index| Row::Line(*index)));
-        }
-        rows
+        Ok((listing, inputs.catalogue))
     }
 }
 
 impl Listing {
-    fn page(&self, request: &PageRequest) -> OrderPage {
+    fn page(&self, request: &PageRequest, catalogue: &Catalogue) -> OrderPage {
         let (list, lines, worded) = (&self.list, self.list.lines(), self.list.worded());
         let (as_of, cost, currency, budget, notes) = match list {
             List::Draft { draft, change, .. } => {
@@ -193,29 +170,39 @@ impl Listing {
         };
         let quantities = untried.map(Draft::quantities).unwrap_or_default();
         let scores: HashMap<&str, _> =
-            scored.iter().flat_map(|it| &it.scores).map(|score| (score.item.as_str(), score)).collect();
-        let score = |index: usize| scores.get(lines[index].item.as_str()).map(|score| (*score).clone());
+            scored.iter().flat_map(|it| &it.scores).map(|score| (score.key.as_str(), score)).collect();
+        let score = |index: usize| scores.get(lines[index].key()).map(|score| (*score).clone());
 
-        let rows = list.rows(&lines, request, &quantities);
+        let rows = list.rows(request, &quantities);
         let shown = |row: &Row| match row {
-            Row::Heading { lines: group } => {
-                let exceptions = list.is_exception(group[0]);
+            Row::Heading(index) => {
+                let supplier = lines[*index].supplier.clone();
+                let theirs = list.matching(&LineFilter {
+                    supplier: Some(supplier.clone().unwrap_or_default()),
+                    ..LineFilter::default()
+                });
                 OrderRow::Heading {
-                    exceptions,
-                    supplier: if exceptions { None } else { lines[group[0]].supplier.clone() },
-                    cost: total_cost(group.iter().map(|index| lines[*index]), currency.as_ref()),
+                    supplier,
+                    cost: total_cost(theirs.into_iter().map(|index| lines[index]), currency.as_ref()),
                 }
             }
             Row::Line(index) => OrderRow::Line {
                 line: Box::new(worded(*index)),
-                untried_quantity: untried.map(|_| quantities.get(lines[*index].item.as_str()).copied().unwrap_or(0.0)),
+                untried_quantity: untried.map(|_| quantities.get(lines[*index].key()).copied().unwrap_or(0.0)),
                 score: score(*index),
             },
         };
         let opened =
-            lines.iter().position(|line| request.opened.as_ref() == Some(&line.item)).map(|index| OpenedLine {
+            lines.iter().position(|line| request.opened.as_deref() == Some(line.key())).map(|index| OpenedLine {
                 row: rows.iter().position(|row| matches!(row, Row::Line(line) if *line == index)),
                 line: worded(index),
+                projection: match list {
+                    List::Draft { request, .. } if request.per_location => {
+                        almanac_plan::project(catalogue.per_location(), lines[index])
+                    }
+                    List::Draft { .. } => almanac_plan::project(catalogue, lines[index]),
+                    List::Saved(_) => Vec::new(),
+                },
                 score: score(index),
             });
         OrderPage {
@@ -227,6 +214,8 @@ impl Listing {
             untried_cost: untried.map(|draft| draft.cost),
             summary: scored.map(|scored| scored.summary.clone()),
             is_scored: !scores.is_empty(),
+            facets: list.facets(),
+            has_locations: catalogue.has_locations(),
             total: rows.len(),
             rows: rows.iter().skip(request.offset).take(request.count.min(MOST_ROWS)).map(shown).collect(),
             as_of,

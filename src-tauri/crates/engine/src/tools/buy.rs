@@ -160,6 +160,8 @@ fn describe(heading: &str, order: &OrderList) -> String {
     let line = |line: &OrderLine| {
         let label = label_of(&line.facts.item, &line.facts.name);
         let flags = line.flags.iter().filter(|flag| !line.steps.contains(flag));
+        // Where nothing is bought, advice on its open orders is not what was asked.
+        let flags = flags.chain(line.proposals.iter().filter(|_| line.facts.quantity > 0.0));
         let steps: String = line.steps.iter().chain(flags).map(|step| format!("\n  {step}")).collect();
         format!("{}: order {}, at {}.{steps}", one_line(&label), counted(line.facts.quantity, "unit"), line.stance)
     };

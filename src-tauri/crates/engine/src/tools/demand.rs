@@ -98,7 +98,7 @@ pub fn report(catalogue: &Catalogue, index: usize) -> Source {
     source(catalogue, item.code.clone(), &label(item), almanac_sentences::report::report(catalogue, index))
 }
 
-fn source(catalogue: &Catalogue, id: String, title: &str, text: String) -> Source {
+pub fn source(catalogue: &Catalogue, id: String, title: &str, text: String) -> Source {
     Source {
         kind: SourceKind::Demand,
         id,

@@ -1,5 +1,6 @@
 //! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Desk::own_tools`].
 
+pub(crate) mod attention;
 mod buy;
 mod conversations;
 mod custom;
@@ -47,6 +48,7 @@ impl Desk {
             .with(memory::Forget(self.clone()))
             .with(demand::DemandReports(self.clone()))
             .with(buy::DraftBuy(self.clone()))
+            .with(attention::AttentionList(self.clone()))
     }
 
     pub fn tools(&self) -> Result<Vec<ToolDescription>> {

@@ -30,11 +30,28 @@ pub fn of(
         });
     }
     let in_files: f64 = arrivals.iter().map(|arrival| arrival.units).sum();
+    let counted_at = latest_count(item).map(|(import, _)| &item.imports[import].record.imported_at);
     for (buy, line) in placed {
-        if !is_in_the_files(item, buy, line, in_files) {
-            let state =
-                if is_received(item, buy, line, lead_days) { ArrivalState::Received } else { ArrivalState::Counted };
-            arrivals.push(Arrival { units: line.quantity, due: line.due, number: None, placed: true, state });
+        let is_in_the_files = is_in_the_files(item, buy, line, in_files);
+        for receipt in line.receipts.iter().filter(|receipt| counted_at.is_none_or(|at| *at < receipt.recorded_at)) {
+            // A file that came before the receipt still has these units on order.
+            let stated_at = item.record.orders_stated_by.map(|import| &item.imports[import].record.imported_at);
+            if !(is_in_the_files && stated_at.is_some_and(|at| *at < receipt.recorded_at)) {
+                let state = ArrivalState::Delivered;
+                arrivals.push(Arrival {
+                    units: receipt.units,
+                    due: Some(receipt.day),
+                    number: None,
+                    placed: true,
+                    state,
+                });
+            }
+        }
+        if !is_in_the_files && line.outstanding() > 0.0 {
+            // A planner who books receipts would have booked the rest.
+            let is_received = line.receipts.is_empty() && is_received(item, buy, line, lead_days);
+            let state = if is_received { ArrivalState::Received } else { ArrivalState::Counted };
+            arrivals.push(Arrival { units: line.outstanding(), due: line.due, number: None, placed: true, state });
         }
     }
     arrivals.sort_by_key(|arrival| arrival.due);
@@ -59,8 +76,7 @@ fn is_in_the_files(item: &Item, buy: &PlacedBuy, line: &PlacedLine, in_files: f6
 
 /// Where no file states open orders, a count that was made after the buy was due is taken to hold it.
 fn is_received(item: &Item, buy: &PlacedBuy, line: &PlacedLine, lead_days: f64) -> bool {
-    let counts = item.record.counts.iter().filter_map(|count| Some((count.on_hand.as_ref()?.import, count.day)));
-    let Some((import, counted_on)) = counts.max() else { return false };
+    let Some((import, counted_on)) = latest_count(item) else { return false };
     let imported_at = &item.imports[import].record.imported_at;
     let (Some(imported_on), Some(placed_on)) = (day_of(imported_at), day_of(&buy.placed_at)) else { return false };
     if *imported_at < buy.placed_at {
@@ -77,6 +93,12 @@ fn is_received(item: &Item, buy: &PlacedBuy, line: &PlacedLine, lead_days: f64) 
     }
 }
 
-fn day_of(time: &str) -> Option<Date> {
-    Some(jiff::tz::Offset::UTC.to_datetime(time.parse::<Timestamp>().ok()?).date())
+/// Its import, and its day if the file gives one.
+fn latest_count(item: &Item) -> Option<(usize, Option<Date>)> {
+    item.record.counts.iter().filter_map(|count| Some((count.on_hand.as_ref()?.import, count.day))).max()
+}
+
+/// Where the planner is.
+pub fn day_of(time: &str) -> Option<Date> {
+    Some(jiff::tz::TimeZone::system().to_datetime(time.parse::<Timestamp>().ok()?).date())
 }

@@ -1,14 +1,15 @@
 //! Holds a draft to its budgets.
 
-use almanac_domain::{BudgetOutcome, DraftNote, Effect, Exception, RuleInForce, Scope};
+use almanac_domain::{BudgetOutcome, DraftNote, Effect, Exception, Scope, days_between};
 
+use super::Job;
 use super::item::Drafted;
 use crate::budget::{Claim, spend};
 
 /// Cuts the lines, the narrower budgets first. Returns the budget for all items, if there is one.
-pub fn apply(rules: &[RuleInForce], drafted: &mut [Drafted], notes: &mut Vec<DraftNote>) -> Option<f64> {
+pub fn apply(job: &Job, drafted: &mut [Drafted], notes: &mut Vec<DraftNote>) -> Option<f64> {
     let mut budgets = Vec::new();
-    for (position, held) in rules.iter().enumerate() {
+    for (position, held) in job.rules.iter().enumerate() {
         if let Effect::Budget(amount) = held.rule.effect {
             budgets.push((held.rule.scope == Scope::All, position, amount));
         }
@@ -20,13 +21,31 @@ pub fn apply(rules: &[RuleInForce], drafted: &mut [Drafted], notes: &mut Vec<Dra
         if is_for_all && !lines.is_empty() {
             for_all = Some(for_all.map_or(amount, |other| other.min(amount)));
         }
-        notes.extend(keep_within(amount, lines).into_iter().map(|outcome| DraftNote::Budget { rule, amount, outcome }));
+        let spent = if lines.is_empty() { 0.0 } else { spent(job, rule) };
+        let outcomes =
+            (spent > 0.0).then_some(BudgetOutcome::Spent(spent)).into_iter().chain(keep_within(amount, spent, lines));
+        notes.extend(outcomes.map(|outcome| DraftNote::Budget { rule, amount, outcome }));
     }
     for_all
 }
 
+/// What was placed under a budget, for the rule's items, from the same week's data.
+fn spent(job: &Job, rule: usize) -> f64 {
+    let mut costs = Vec::new();
+    for (_, placed) in job.placed.iter().filter(|(item, _)| job.rules_by_item[**item].contains(&rule)) {
+        for (_, line) in placed {
+            if let (Some(cost), Some(day)) = (line.budgeted_cost, line.drafted_on)
+                && (0..7).contains(&days_between(day, job.as_of))
+            {
+                costs.push(if line.cancelled { cost * line.received() / line.quantity } else { cost });
+            }
+        }
+    }
+    crate::sum(costs.into_iter())
+}
+
 /// What the planner set by hand is paid for first.
-fn keep_within(budget: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetOutcome> {
+fn keep_within(budget: f64, spent: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetOutcome> {
     let (mut unpriced, mut by_hand, mut wanted) = (0, 0.0, 0.0);
     let mut open = Vec::new();
     for item in lines.into_iter().filter(|item| item.line.quantity > 0.0) {
@@ -43,7 +62,7 @@ fn keep_within(budget: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetOutcome> {
     }
 
     let mut outcomes = Vec::new();
-    let money = (budget - by_hand).max(0.0);
+    let money = (budget - spent - by_hand).max(0.0);
     if wanted > money + 1e-6 {
         // At list costs: a line that is cut may lose its price break.
         let claims: Vec<Claim> = open.iter().filter_map(|item| item.claim()).collect();
@@ -57,7 +76,7 @@ fn keep_within(budget: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetOutcome> {
         }
         outcomes.push(BudgetOutcome::Cuts { lines, saved });
     }
-    if by_hand > budget {
+    if by_hand > (budget - spent).max(0.0) {
         outcomes.push(BudgetOutcome::ExceededByHand);
     }
     if unpriced > 0 {

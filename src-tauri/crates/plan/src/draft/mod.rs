@@ -2,17 +2,26 @@
 
 mod arrivals;
 mod budgets;
+mod closures;
 mod costs;
+mod guards;
 mod item;
+mod notes;
 mod terms;
+mod transfers;
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Mutex;
 
 use almanac_domain::{
-    Authority, BuyRequest, Currency, Days, DraftNote, Effect, Error, Exception, LineFacts, PlacedBuy, PlacedLine,
-    Result, Rule, RuleInForce, RuledSentence, Scope,
+    Authority, BuyRequest, Costs, Currency, Days, DraftNote, Effect, Error, LineFacts, PlacedBuy, PlacedLine, Result,
+    Rule, RuleInForce, RuledSentence, Scope,
 };
+pub(crate) use arrivals::day_of;
+pub(crate) use costs::Pricing;
+use guards::LastYear;
+pub(crate) use guards::MOST_COVER_DAYS;
 use item::Drafted;
 use jiff::civil::Date;
 use rayon::prelude::*;
@@ -41,12 +50,18 @@ impl Draft {
     /// How many of its quantities differ from those of `before`.
     pub fn lines_moved_from(&self, before: &Self) -> usize {
         let old = before.quantities();
-        self.lines.iter().filter(|line| old.get(line.item.as_str()).copied().unwrap_or(0.0) != line.quantity).count()
+        self.lines.iter().filter(|line| old.get(line.key()).copied().unwrap_or(0.0) != line.quantity).count()
     }
 
-    /// By item.
+    /// The same draft with other lines, and their cost.
+    pub fn with_lines(&self, lines: Vec<LineFacts>) -> Self {
+        let (currency, notes, rules) = (self.currency.clone(), self.notes.clone(), self.rules.clone());
+        Self { cost: total_cost(lines.iter(), currency.as_ref()), lines, currency, notes, rules, ..*self }
+    }
+
+    /// By the line's key.
     pub fn quantities(&self) -> HashMap<&str, f64> {
-        self.lines.iter().map(|line| (line.item.as_str(), line.quantity)).collect()
+        self.lines.iter().map(|line| (line.key(), line.quantity)).collect()
     }
 }
 
@@ -59,10 +74,42 @@ struct Job<'a> {
     placed: HashMap<usize, Vec<(&'a PlacedBuy, &'a PlacedLine)>>,
     as_of: Date,
     has_stock: bool,
+    lost_sales: bool,
+    /// By supplier.
+    days_late: HashMap<String, f64>,
+    /// In a replay, they stand in for the files' stock and orders.
+    shelves: Option<&'a [Shelf]>,
+    category_falls: Mutex<BTreeMap<(String, LastYear), Option<f64>>>,
+}
+
+/// One item's stock in a replay.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Shelf {
+    /// Below zero, customers are waiting.
+    pub on_hand: f64,
+    /// Due dates and units.
+    pub open: Vec<(Date, f64)>,
+    pub next_review: Option<Date>,
+}
+
+impl Job<'_> {
+    /// How far the sales of the item's category fell between these weeks of last year.
+    fn category_fall(&self, index: usize, weeks: LastYear) -> Option<f64> {
+        const LEAST_UNITS: f64 = 100.0;
+        let category = self.catalogue.items[index].category()?;
+        let mut falls = self.category_falls.lock().ok()?;
+        *falls.entry((category.to_owned(), weeks)).or_insert_with(|| {
+            let members = self.catalogue.items_in(&Scope::Category(category.to_owned()));
+            weeks.fall(&Vec::from_iter(members.into_iter().map(|member| &*self.catalogue.items[member])), LEAST_UNITS)
+        })
+    }
 }
 
 pub fn check_request(request: &BuyRequest) -> Result<()> {
     requested_rules(request).iter().try_for_each(rules::check)?;
+    if request.holding_cost.is_some() != request.shortage_cost.is_some() {
+        return Err(Error::invalid("A holding cost and a shortage cost set the service level together. Give both."));
+    }
     if request.lead_time_days.is_some_and(|days| !(0.0..=MOST_LEAD_TIME_DAYS).contains(&days)) {
         return Err(Error::invalid(format!("A lead time lies between 0 and {MOST_LEAD_TIME_DAYS} days.")));
     }
@@ -75,8 +122,15 @@ pub fn check_request(request: &BuyRequest) -> Result<()> {
 }
 
 fn requested_rules(request: &BuyRequest) -> Vec<Rule> {
-    let effects = request.service_level.map(Effect::ServiceLevel).into_iter().chain(request.budget.map(Effect::Budget));
-    effects.map(|effect| Rule { scope: Scope::All, condition: None, effect }).collect()
+    let costs = request.holding_cost.zip(request.shortage_cost).map(|(holding, shortage)| Costs { holding, shortage });
+    // The later wins, so a level that is named beats one that is worked out.
+    let effects = [
+        request.holding_rate.map(Effect::HoldingRate),
+        costs.map(Effect::Costs),
+        request.service_level.map(Effect::ServiceLevel),
+        request.budget.map(Effect::Budget),
+    ];
+    effects.into_iter().flatten().map(|effect| Rule { scope: Scope::All, condition: None, effect }).collect()
 }
 
 /// `sentences` are oldest first.
@@ -88,12 +142,32 @@ pub fn draft(
     today: Date,
 ) -> Result<Draft> {
     check_request(request)?;
+    if !request.per_location {
+        return draft_from(catalogue, request, sentences, placed, today, None);
+    }
+    let by_code = BuyRequest { items: catalogue.codes_of(&request.items)?, ..request.clone() };
+    draft_from(catalogue.per_location(), &by_code, sentences, placed, today, None)
+}
+
+pub(crate) fn draft_from(
+    catalogue: &Catalogue,
+    request: &BuyRequest,
+    sentences: &[RuledSentence],
+    placed: &[PlacedBuy],
+    today: Date,
+    shelves: Option<&[Shelf]>,
+) -> Result<Draft> {
     let chosen = catalogue.choose(&request.items)?;
+    let placed = || placed.iter().filter(|buy| buy.sample == catalogue.is_sample());
     let rules = in_force(sentences, request);
     let as_of = catalogue.as_of.unwrap_or(today);
     let job = Job {
         rules_by_item: rules::by_item(&rules, catalogue),
-        placed: by_item(placed, catalogue),
+        placed: by_item(placed(), catalogue),
+        days_late: crate::receipts::days_late(placed()),
+        lost_sales: request.lost_sales.unwrap_or(catalogue.lost_sales),
+        category_falls: Mutex::default(),
+        shelves,
         has_stock: catalogue.has_stock(),
         rules: &rules,
         catalogue,
@@ -104,17 +178,23 @@ pub fn draft(
     let mut drafted: Vec<Drafted> = chosen.par_iter().map(|index| item::draft(&job, *index)).collect();
 
     let mut notes: Vec<DraftNote> = catalogue.warnings(today).into_iter().map(DraftNote::Data).collect();
-    let budget = budgets::apply(&rules, &mut drafted, &mut notes);
+    let budget = budgets::apply(&job, &mut drafted, &mut notes);
     let required = drafted.iter().map(|item| item.least_reports as usize).max().unwrap_or(0);
     let priced = |Drafted { mut line, pricing, .. }: Drafted| {
+        line.cover_weeks = (line.weekly_demand > 0.0).then(|| line.quantity / line.weekly_demand);
         if let Some(pricing) = pricing {
             pricing.apply(&mut line);
         }
         line
     };
     let mut lines: Vec<LineFacts> = drafted.into_iter().map(priced).collect();
-    require_reports(required, &mut lines, &mut notes);
-    note_costs(catalogue, &lines, &mut notes);
+    if request.per_location {
+        transfers::propose(&mut lines);
+    }
+    notes::overruling(&rules, &lines, &mut notes);
+    notes::held(catalogue.currency.as_ref(), &lines, &mut notes);
+    notes::require_reports(required, &mut lines, &mut notes);
+    notes::costs(catalogue, &lines, &mut notes);
 
     lines.sort_by_cached_key(|line| {
         let supplier = line.supplier.clone();
@@ -146,56 +226,20 @@ fn in_force(sentences: &[RuledSentence], request: &BuyRequest) -> Vec<RuleInForc
     rules::strongest_first(all)
 }
 
-fn by_item<'a>(placed: &'a [PlacedBuy], catalogue: &Catalogue) -> HashMap<usize, Vec<(&'a PlacedBuy, &'a PlacedLine)>> {
+fn by_item<'a>(
+    placed: impl Iterator<Item = &'a PlacedBuy>,
+    catalogue: &Catalogue,
+) -> HashMap<usize, Vec<(&'a PlacedBuy, &'a PlacedLine)>> {
     let mut by_item = HashMap::<_, Vec<_>>::new();
-    for buy in placed.iter().filter(|buy| buy.sample == catalogue.is_sample()) {
+    for buy in placed {
         for line in &buy.lines {
-            if let Some(item) = catalogue.find_exactly(&line.item) {
+            // A pooled buy counts for the item's first location, from where it can be moved.
+            if let Some(item) =
+                catalogue.find_at(&line.item, line.location.as_deref()).or(catalogue.find_exactly(&line.item))
+            {
                 by_item.entry(item).or_default().push((buy, line));
             }
         }
     }
     by_item
-}
-
-fn require_reports(required: usize, lines: &mut [LineFacts], notes: &mut Vec<DraftNote>) {
-    let mut reports = HashSet::new();
-    for report in lines.iter().flat_map(|line| &line.reports) {
-        if reports.len() >= required {
-            return;
-        }
-        reports.insert(report);
-    }
-    let cited = reports.len();
-    if cited < required {
-        for line in lines {
-            line.exceptions.push(Exception::FewReports { cited, required });
-        }
-        notes.push(DraftNote::FewReports { cited, required });
-    }
-}
-
-fn note_costs(catalogue: &Catalogue, lines: &[LineFacts], notes: &mut Vec<DraftNote>) {
-    let has_costs = lines.iter().any(|line| line.cost.is_some());
-    if !lines.is_empty() && !catalogue.has_stock() {
-        notes.push(DraftNote::NoStock { has_terms: has_costs || catalogue.has_terms() });
-    }
-    let mut unpriced = 0;
-    let mut foreign: BTreeMap<&Currency, (usize, f64)> = BTreeMap::new();
-    for line in lines.iter().filter(|line| line.quantity > 0.0) {
-        match (line.cost, &line.currency) {
-            (None, _) => unpriced += 1,
-            (Some(cost), Some(currency)) if line.currency != catalogue.currency => {
-                let (lines, total) = foreign.entry(currency).or_default();
-                (*lines, *total) = (*lines + 1, *total + cost);
-            }
-            _ => {}
-        }
-    }
-    if unpriced > 0 && (catalogue.has_stock() || has_costs) {
-        notes.push(DraftNote::Unpriced { lines: unpriced });
-    }
-    for (currency, (lines, cost)) in foreign {
-        notes.push(DraftNote::NoRate { currency: currency.clone(), lines, cost });
-    }
 }

@@ -1,26 +1,20 @@
 //! An item's horizon, stock and supplier's terms, each with its origin.
 
 use almanac_domain::{
-    ArrivalState, Basis, BuyRequest, ItemField, PlacedBuy, PlacedLine, SupplierFacts, SupplierField, Term, TermOrigin,
-    Working,
+    Arrival, ArrivalState, Basis, ItemField, SupplierFacts, SupplierField, Term, TermOrigin, Working,
 };
 use jiff::civil::Date;
 
-use super::arrivals;
-use crate::ledger::Stated;
-use crate::{Catalogue, Item};
+use super::{Job, arrivals, closures};
+use crate::ledger::{Stated, name_key};
 
 const LEAD_TIME_DAYS: f64 = 14.0;
 const REVIEW_DAYS: f64 = 7.0;
 
 /// Without its basis, its cost and its rules.
-pub fn of(
-    catalogue: &Catalogue,
-    item: &Item,
-    request: &BuyRequest,
-    placed: &[(&PlacedBuy, &PlacedLine)],
-    as_of: Date,
-) -> Working {
+pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
+    let Job { catalogue, request, .. } = *job;
+    let item = &*catalogue.items[index];
     let facts = item.facts();
     let own = |value: Option<f64>, field: ItemField| value.map(|value| Term { value, origin: item.origin(field) });
     let suppliers = |value: fn(&SupplierFacts) -> Option<f64>, field: SupplierField| {
@@ -28,15 +22,41 @@ pub fn of(
         Some(Term { value: value(&supplier.facts)?, origin: supplier.origin(field) })
     };
     let requested = request.lead_time_days.map(|value| Term { value, origin: TermOrigin::Request });
-    let lead_time_days = requested.unwrap_or_else(|| {
+    let mut lead_time_days = requested.unwrap_or_else(|| {
         let theirs = suppliers(|facts| facts.lead_time_days, SupplierField::LeadTimeDays);
         stronger(own(facts.lead_time_days, ItemField::LeadTimeDays), theirs).unwrap_or(assumed(LEAD_TIME_DAYS))
     });
     let theirs = suppliers(|facts| facts.review_days, SupplierField::ReviewDays);
     let review_days = stronger(own(facts.review_days, ItemField::ReviewDays), theirs).unwrap_or(assumed(REVIEW_DAYS));
 
-    let arrivals = arrivals::of(item, placed, as_of, lead_time_days.value, lead_time_days.value + review_days.value);
-    let counted = || arrivals.iter().filter(|arrival| arrival.state == ArrivalState::Counted);
+    // Receipts correct a file or a default, and not a planner.
+    let is_the_planners =
+        matches!(lead_time_days.origin, TermOrigin::Request | TermOrigin::Edit | TermOrigin::SupplierEdit);
+    let mut days_late = 0.0;
+    if !is_the_planners && !job.days_late.is_empty() {
+        let late = item.supplier().and_then(|name| job.days_late.get(&name_key(name)));
+        days_late = late.map_or(0.0, |days| days.max(-lead_time_days.value));
+        lead_time_days.value += days_late;
+    }
+    let closure = closures::next(&catalogue.closures(index), as_of, lead_time_days.value, review_days.value);
+    let horizon_days = lead_time_days.value + review_days.value + closure.map_or(0.0, |closure| closure.delays_next);
+
+    let shelf = job.shelves.map(|shelves| &shelves[index]);
+    let arrivals = match shelf {
+        Some(shelf) => {
+            let state = ArrivalState::Counted;
+            shelf
+                .open
+                .iter()
+                .map(|&(due, units)| Arrival { units, due: Some(due), number: None, placed: true, state })
+                .collect()
+        }
+        None => {
+            let placed = job.placed.get(&index).map_or(&[][..], Vec::as_slice);
+            arrivals::of(item, placed, as_of, lead_time_days.value, horizon_days)
+        }
+    };
+    let counted = || arrivals.iter().filter(|arrival| arrival.state.counts());
     let stated_by = item.record.orders.iter().map(|order| order.import).max().or(item.record.orders_stated_by);
     let origin = match stated_by {
         Some(import) => TermOrigin::File(item.file(import)),
@@ -51,7 +71,7 @@ pub fn of(
     let has_locations = item.record.counts.iter().any(|count| count.location.is_some());
     Working {
         period: item.history().grain,
-        on_hand: stock(item.stock_figure(|count| &count.on_hand)),
+        on_hand: shelf.map_or_else(|| stock(item.stock_figure(|count| &count.on_hand)), |shelf| assumed(shelf.on_hand)),
         committed: stock(item.stock_figure(|count| &count.committed)),
         backorders: stock(item.stock_figure(|count| &count.backorders)),
         minimum: own(facts.moq, ItemField::Moq).unwrap_or(assumed(0.0)),
@@ -62,7 +82,10 @@ pub fn of(
         exchange: None,
         basis: Basis::NoForecast,
         rules: Vec::new(),
+        season_ends: None,
         lead_time_days,
+        days_late,
+        closure,
         review_days,
         on_order,
         arrivals,

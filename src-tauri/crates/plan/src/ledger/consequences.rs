@@ -68,6 +68,8 @@ pub enum Consequence {
         before: f64,
         after: f64,
         value: Option<(f64, f64)>,
+        /// The file names no location, so it might be another warehouse's.
+        is_unplaced: bool,
     },
     KeepsCounts {
         items: usize,

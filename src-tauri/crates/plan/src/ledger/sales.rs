@@ -274,7 +274,7 @@ impl Run {
     /// The longest period, by which a line can reach past its own day.
     const LONGEST_PERIOD: i32 = 92;
 
-    fn of(import: usize, part: Option<Days>, lines: &[SaleLine]) -> Option<Self> {
+    pub fn of(import: usize, part: Option<Days>, lines: &[SaleLine]) -> Option<Self> {
         let days = lines.iter().map(|line| line.day);
         let days = (Grain::Day.index(days.clone().min()?), Grain::Day.index(days.max()?));
         Some(Self { import, days, part, lines: lines.iter().collect() })
@@ -295,10 +295,6 @@ impl Run {
 
     /// A period that lies partly within `days` counts in proportion.
     pub(super) fn units_within(&self, import: &Import, days: Days) -> f64 {
-        let units = |line: SaleLine| {
-            let own = self.days_of(import, &line);
-            own.overlap(days).map_or(0.0, |shared| line.units * f64::from(shared.count()) / f64::from(own.count()))
-        };
-        self.lines.iter().map(units).sum()
+        self.lines.iter().map(|line| line.units * self.days_of(import, &line).share_in(days)).sum()
     }
 }

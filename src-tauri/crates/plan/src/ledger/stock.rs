@@ -37,7 +37,14 @@ impl Ledger {
         if replaced.items > 0 {
             let Replaced { items, before, after, .. } = replaced;
             let files = replaced.imports.iter().map(|import| self.file(*import)).collect();
-            applied.say(Consequence::ReplacesCounts { files, items, before, after, value: replaced.value });
+            applied.say(Consequence::ReplacesCounts {
+                files,
+                items,
+                before,
+                after,
+                value: replaced.value,
+                is_unplaced: locations.contains(&None),
+            });
             applied.replaces_much |= after < before / 2.0 || after > before * 2.0;
         }
         self.mark_old_counts(import, &locations, applied);

@@ -7,17 +7,11 @@ use almanac_plan::Catalogue;
 use almanac_text::content_stems;
 pub use read::read;
 
-use crate::words::{amount, counted, percent, units};
+use crate::words::{amount, counted, percent, unit_amount, units};
 
 /// "For all items, if unique visitors are under 500: buy conservatively (80% service)."
 pub fn describe(rule: &Rule, currency: Option<&Currency>) -> String {
-    let scope = match &rule.scope {
-        Scope::All => "all items".to_owned(),
-        Scope::Category(name) => format!("the category {name}"),
-        Scope::Supplier(name) => format!("the supplier {name}"),
-        Scope::Named(words) => format!("items with “{words}” in their name"),
-        Scope::Item(code) => format!("the item {code}"),
-    };
+    let scope = describe_scope(&rule.scope);
     let condition = rule.condition.map(|condition| format!(", if {}", describe_condition(condition)));
     format!("For {scope}{}: {}.", condition.unwrap_or_default(), describe_effect(rule.effect, currency))
 }
@@ -49,6 +43,13 @@ pub(crate) fn describe_effect(effect: Effect, currency: Option<&Currency>) -> St
         Effect::ServiceLevel(level) => format!("{} service", percent(level)),
         Effect::CoverCap(weeks) => format!("at most {} of cover", counted(weeks, "week")),
         Effect::Budget(budget) => format!("a budget of {}", amount(budget, currency)),
+        Effect::Costs(costs) => {
+            let [holding, shortage] = [costs.holding, costs.shortage].map(|cost| unit_amount(cost, currency));
+            format!("the service that holding at {holding} a week and a shortage at {shortage} call for")
+        }
+        Effect::HoldingRate(rate) => {
+            format!("the service that its margin and holding at {} a year call for", percent(rate))
+        }
         Effect::Promotion(time) => format!("{time:?} promotion").to_lowercase(),
         Effect::LeastReports(count) => format!("cite at least {}", counted(count.into(), "demand report")),
     }
@@ -70,4 +71,14 @@ pub fn scope_named(words: &str, catalogue: &Catalogue) -> Option<Scope> {
     }
     let named = Scope::Named(words.to_owned());
     (!catalogue.items_in(&named).is_empty()).then_some(named)
+}
+
+pub(crate) fn describe_scope(scope: &Scope) -> String {
+    match scope {
+        Scope::All => "all items".to_owned(),
+        Scope::Category(name) => format!("the category {name}"),
+        Scope::Supplier(name) => format!("the supplier {name}"),
+        Scope::Named(words) => format!("items with “{words}” in their name"),
+        Scope::Item(code) => format!("the item {code}"),
+    }
 }

@@ -6,7 +6,6 @@ use super::matcher::Matcher;
 use crate::numbers::{digits, is_number};
 use crate::periods::Run;
 use crate::vocabulary::VAGUE;
-use crate::vocabulary::movements::is_customers;
 use crate::words::{count, key, listed};
 use crate::{Doubt, Role, Unsettled};
 
@@ -53,9 +52,9 @@ impl Matcher<'_> {
         let counts = self.candidates(Role::OnHand).iter().any(|it| self.rank(*it, Role::OnHand) < Some(VAGUE));
         let ledger = self.layout.column(Role::Movement).or(self.layout.column(Role::QuantityIn)).is_some();
         if counts && !ledger && self.choices.kind.is_none() && !self.choices.not_stock {
-            self.layout
-                .warnings
-                .push("The file is read as sales. Import it as stock too for its stock figures.".into());
+            let warning = "The file is read as sales, and its stock on hand is not read. Import it again with \
+                --as stock for that: a figure that is repeated on each of an item's lines counts once.";
+            self.layout.warnings.push(warning.into());
         }
         self.dimensions();
     }
@@ -229,23 +228,6 @@ impl Matcher<'_> {
             self.layout.doubts.push(Doubt::new(Unsettled::Column(Role::Quantity), question, options));
         } else {
             self.layout.warnings.push(format!("'{name}' is read as units, not as money."));
-        }
-    }
-
-    fn route(&mut self) {
-        let head = self.head;
-        let places: Vec<usize> = (0..self.roles.len())
-            .filter(|it| {
-                !self.ignored[*it]
-                    && head.mostly(*it, |cell| cell.contains('/') && !is_date(cell) || is_customers(cell))
-            })
-            .collect();
-        let source = |it: &usize| head.terms[*it].has("from") || key(&head.written[*it]).contains("source");
-        let to = places.iter().find(|it| !source(it) && head.values(**it).any(is_customers));
-        if let (Some(from), Some(to)) = (places.iter().find(|it| source(it)), to) {
-            self.layout.route = Some((*from, *to));
-            self.note(*from, "where the goods came from");
-            self.note(*to, "where the goods went");
         }
     }
 

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use almanac_domain::Currency;
+use almanac_domain::{Currency, ItemStatus};
 
 use crate::Role;
 use crate::dates::{self, Spelled};
 use crate::header::Head;
 use crate::numbers::{digits, is_dash, is_error, is_nothing, is_number};
 use crate::vocabulary::measures::{Measure, is_plainly_other, measure};
-use crate::vocabulary::movements::{Movement, movement};
+use crate::vocabulary::movements::{Movement, movement, movement_under};
 use crate::vocabulary::statuses::{self, yes_or_no};
 use crate::vocabulary::units::{cycle, unit};
 use crate::vocabulary::{self, Ranks, VAGUE, VETOES, rank_of};
-use crate::words::{any_listed, folded, key, listed};
+use crate::words::{Phrase, any_listed, folded, key, listed};
 
 /// The rank of a role that only the cells show.
 pub const BY_CELLS: u8 = 8;
@@ -52,8 +52,39 @@ pub fn roles(head: &Head, column: usize) -> Ranks {
     if !head.is_empty(column) {
         roles.retain(|(role, rank)| suits(head, column, *role, *rank));
     }
+    if let Some(role) = flag_role(head, column)
+        && rank_of(&roles, role).is_none()
+    {
+        roles.push((role, vocabulary::BY_WORD));
+    }
     by_cells(head, column, &mut roles);
     roles
+}
+
+pub fn is_flag(head: &Head, column: usize) -> bool {
+    !head.is_empty(column) && head.values(column).all(|cell| yes_or_no(cell).is_some())
+}
+
+/// A status as the header of yeses and noes means what it would in a cell.
+fn flag_role(head: &Head, column: usize) -> Option<Role> {
+    let (header, terms) = (&head.written[column], &head.terms[column]);
+    if !is_flag(head, column) || folded(header).len() > 3 || terms.has("qty value stock hand") {
+        return None;
+    }
+    // As headers, these describe the goods, or are counts that happen to be small.
+    if Phrase::of(header).says("frozen clearance closeout disc lost expired rejected restocked fraud* estimate*") {
+        return None;
+    }
+    if matches!(statuses::fate(header), Some(statuses::Fate::Cancelled | statuses::Fate::Draft)) {
+        return Some(Role::Cancelled);
+    }
+    let stopped = statuses::item_status(header).flatten().is_some_and(|it| it != ItemStatus::Active);
+    (stopped && !terms.has("sales active")).then_some(Role::Discontinued)
+}
+
+/// Figures with a currency's sign count no goods, whatever their header.
+pub fn is_money(head: &Head, column: usize) -> bool {
+    head.mostly(column, |cell| cell.contains(['$', '€', '£']))
 }
 
 /// Parts headers that have the same terms, such as "In stock" and "Stock in", or "Case qty" and "Qty (cases)".
@@ -139,10 +170,14 @@ fn suits(head: &Head, column: usize, role: Role, rank: u8) -> bool {
             }
         }
         Role::Movement => {
-            let share = head.share(column, |cell| movement(cell, rank < 2).is_some());
+            let share = head.share(column, |cell| movement_under(terms, cell, rank < 2).is_some());
             // An "Order type" may be "Delivery" or "Pickup", and a "Type" a way to pay.
-            let found: Vec<_> =
-                head.distinct(column).iter().take(40).filter_map(|(cell, _)| movement(cell, false)).collect();
+            let found: Vec<_> = head
+                .distinct(column)
+                .iter()
+                .take(40)
+                .filter_map(|(cell, _)| movement_under(terms, cell, false))
+                .collect();
             let has = |movements: &[Movement]| movements.iter().any(|it| found.contains(it));
             let trades =
                 has(&[Movement::Sale, Movement::Invoice, Movement::Order, Movement::Shipment, Movement::Return])
@@ -162,7 +197,7 @@ fn suits(head: &Head, column: usize, role: Role, rank: u8) -> bool {
         Role::Price | Role::Revenue | Role::UnitCost | Role::Rate | Role::Volume | Role::UnitFactor => {
             named || mostly(&is_figure)
         }
-        _ if role.is_count() => named || mostly(&is_figure),
+        _ if role.is_count() => named || mostly(&is_figure) && !is_money(head, column),
         _ => true,
     }
 }

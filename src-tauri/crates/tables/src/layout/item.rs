@@ -21,8 +21,19 @@ impl Matcher<'_> {
             return;
         };
         // A bare "Codice" that goes with the names is their code.
-        if !vocabulary::is_named(&head.written[column], Role::Item) && !head.terms[column].has("code sku") {
-            let goes_with = |code: &usize| head.terms[*code].known == ["code"] && head.determines(*code, column);
+        let named = vocabulary::is_named(&head.written[column], Role::Item);
+        if (!named || head.mostly(column, |cell| cell.contains(' '))) && !head.terms[column].has("code sku") {
+            // Where each name comes once, an order's reference goes with the names too.
+            let shown = |code: usize| {
+                head.distinct(column).len() < head.values(column).count()
+                    || matches!(self.layout.kind, TableKind::Stock | TableKind::Items)
+                        && head.values(code).count() == head.values(column).count()
+            };
+            let goes_with = |code: &usize| {
+                head.terms[*code].known == ["code"]
+                    && head.determines(*code, column)
+                    && (!named || head.determines(column, *code) && shown(*code) && !head.is_empty(*code))
+            };
             let candidates = self.candidates(Role::Item);
             if let Some(code) = candidates.iter().find(|it| self.rank(**it, Role::Item) == Some(VAGUE) && goes_with(it))
             {

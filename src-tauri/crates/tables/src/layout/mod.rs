@@ -1,5 +1,6 @@
 //! Decides what kind of table a header describes, and which column has which role.
 
+mod arithmetic;
 mod demand;
 mod details;
 mod fit;
@@ -8,6 +9,7 @@ mod item;
 mod kind;
 mod matcher;
 mod purchasing;
+mod route;
 mod stock;
 mod suspects;
 mod warehouses;
@@ -45,6 +47,8 @@ pub struct Layout {
     pub dimensions: Vec<usize>,
     /// The units that a price is for, where the quantity is in others.
     pub priced_units: Option<usize>,
+    /// The units that a cost is for, such as 100.
+    pub cost_per: Option<usize>,
     /// The locations that a ledger moves goods from and to.
     pub route: Option<(usize, usize)>,
     /// Columns of what arrives on one date each.

@@ -7,10 +7,17 @@ use crate::Role;
 use crate::numbers::{digits, is_number};
 use crate::vocabulary::statuses::yes_or_no;
 use crate::vocabulary::{BY_WORD, VAGUE};
-use crate::words::listed;
+use crate::words::{Phrase, listed};
+
+/// What the header of a price break may have beside its numbers.
+const BREAK_TERMS: &str = "price cost unit qty break from min money purchase per to net tax supplier";
+const RANGE_WORDS: &str = "up or more over above under plus et y e o ou und mehr meer mas mais oltre partir jusqu fino \
+    powyzej uber";
 
 impl Matcher<'_> {
     pub fn terms(&mut self) {
+        self.price_unit();
+        self.price_as_cost();
         for role in [Role::LeadTimeDays, Role::ReviewDays, Role::CasePack, Role::UnitCost] {
             self.assign(role, true);
         }
@@ -39,6 +46,22 @@ impl Matcher<'_> {
         self.assign_each(&[Role::ReplacedBy, Role::Replaces]);
         if self.layout.column(Role::Unit).is_some() && self.layout.column(Role::OnHand).is_some() {
             self.assign(Role::UnitFactor, false);
+        }
+    }
+
+    /// A list of minimum orders that has one price and no stock is a supplier's. A plain "price" keeps its own role.
+    fn price_as_cost(&mut self) {
+        let [price] = self.candidates(Role::Price)[..] else { return };
+        let terms = &self.head.terms[price];
+        let listed_by_supplier = self.has(Role::Moq, VAGUE) && !self.has_any(&[Role::OnHand, Role::Available], VAGUE);
+        let costed = self.has(Role::UnitCost, VAGUE) || self.chosen.contains_key(&Role::UnitCost);
+        let sold = terms.has("sales rrp gross") || terms.known == ["price"] || self.chosen.contains_key(&Role::Price);
+        if listed_by_supplier && !costed && !sold && self.layout.breaks.is_empty() {
+            self.roles[price].push((Role::UnitCost, BY_WORD));
+            let name = &self.head.names[price];
+            self.layout
+                .warnings
+                .push(format!("'{name}' is read as what you pay, since it stands beside a minimum order."));
         }
     }
 
@@ -95,15 +118,25 @@ impl Matcher<'_> {
     /// Breaks side by side: "Price 100+", or "Break 1 qty" beside "Break 1 price".
     pub fn break_columns(&self) -> Vec<BreakColumn> {
         let head = self.head;
-        let number = |column: usize| head.terms[column].unknown.first().and_then(|word| digits(word));
+        let number = |column: usize| first_number(&head.written[column]);
         let mut numbered = self.free();
         numbered.retain(|it| {
             let terms = &head.terms[*it];
-            let plain = terms.unknown.iter().all(|word| digits(word).is_some())
-                && terms.known.iter().all(|it| listed("price cost unit qty break from min money purchase per to", it));
+            let plain = terms.unknown.iter().all(|word| digits(word).is_some() || listed(RANGE_WORDS, word))
+                && terms.known.iter().all(|it| listed(BREAK_TERMS, it));
             plain && number(*it).is_some() && (head.is_empty(*it) || head.mostly(*it, is_figure))
         });
-        let priced = |it: usize| head.terms[it].has("price cost money") || head.written[it].contains(['+', '-', '@']);
+        let priced = |it: usize| {
+            head.terms[it].has("price cost money")
+                || head.written[it].contains(['+', '-', '–', '@', '≥', '>'])
+                || head.terms[it].has("from") && !head.values(it).all(super::fit::is_whole)
+        };
+        // "Up to 99" starts where the column before it ended.
+        let is_upper_end = |it: usize| {
+            let before = head.written[it].split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
+            before.contains(['<', '≤']) || Phrase::of(before).says("to bis jusqu* hasta fino tot ate do till til under")
+        };
+        let mut next = 1;
         let mut breaks = Vec::new();
         for &cost in
             numbered.iter().filter(|it| priced(**it) && !(head.terms[**it].has("break") && head.terms[**it].has("qty")))
@@ -111,7 +144,12 @@ impl Matcher<'_> {
             match numbered.iter().find(|it| **it != cost && number(**it) == number(cost) && !priced(**it)) {
                 Some(quantity) => breaks.push(BreakColumn { from: BreakFrom::Column(*quantity), cost }),
                 None => {
-                    breaks.extend(number(cost).map(|it| BreakColumn { from: BreakFrom::Quantity(it.into()), cost }))
+                    let Some(mut from) = number(cost) else { continue };
+                    if is_upper_end(cost) {
+                        let included = !head.written[cost].contains('<') || head.written[cost].contains('=');
+                        from = std::mem::replace(&mut next, from.saturating_add(included.into()));
+                    }
+                    breaks.push(BreakColumn { from: BreakFrom::Quantity(from.into()), cost });
                 }
             }
         }
@@ -132,6 +170,7 @@ impl Matcher<'_> {
     pub fn orders(&mut self) {
         let head = self.head;
         self.item();
+        self.price_unit();
         self.assign(Role::Received, false);
         // A bare "Outstanding" or "Balance" is money if it is ever more than the quantity.
         let ordered = self.layout.column(Role::Quantity).or(self.candidates(Role::Quantity).first().copied());
@@ -180,7 +219,7 @@ impl Matcher<'_> {
                 self.roles[column].push((Role::UnitCost, BY_WORD));
             }
             // What the supplier has confirmed comes before what was asked for.
-            if crate::words::Phrase::of(&head.written[column]).says("confirm* revised promis* bestatigt* eta") {
+            if Phrase::of(&head.written[column]).says("confirm* revised promis* bestatigt* eta") {
                 self.roles[column].iter_mut().filter(|found| found.0 == Role::Due).for_each(|found| found.1 = 0);
             } else {
                 self.roles[column].iter_mut().filter(|found| found.0 == Role::Due).for_each(|found| found.1 += 1);
@@ -193,6 +232,7 @@ impl Matcher<'_> {
         for role in [Role::Due, Role::Status, Role::Cancelled, Role::Returned] {
             self.assign_all(role, false);
         }
+        self.explain_statuses();
         self.forget(Role::Date, BY_WORD);
         self.assign_each(&[Role::Date, Role::Order, Role::Supplier, Role::UnitCost, Role::Unit, Role::UnitFactor]);
         self.assign(Role::CasePack, false);
@@ -241,4 +281,14 @@ impl Matcher<'_> {
         self.assign_each(&[Role::Rate, Role::ContainerVolume, Role::ClosedTo, Role::ClosedFrom]);
         self.require(Role::Supplier, "");
     }
+}
+
+/// The first number in a header, which may have a mark between its thousands.
+fn first_number(header: &str) -> Option<u32> {
+    let from = &header[header.find(|c: char| c.is_ascii_digit())?..];
+    let end = from.find(|c: char| !c.is_ascii_digit() && !".,' ".contains(c)).unwrap_or(from.len());
+    let mut groups = from[..end].split(['.', ',', '\'', ' ']);
+    let mut number = groups.next()?.to_owned();
+    number.extend(groups.take_while(|group| group.len() == 3));
+    digits(&number)
 }

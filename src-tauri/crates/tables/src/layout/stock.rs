@@ -6,7 +6,7 @@ use super::CHECKED;
 use super::fit::{is_date, is_figure};
 use super::matcher::Matcher;
 use crate::numbers::is_number;
-use crate::vocabulary::{BY_WORD, VAGUE};
+use crate::vocabulary::{BY_WORD, Terms, VAGUE};
 use crate::words::{key, listed};
 use crate::{Role, periods};
 
@@ -100,15 +100,11 @@ impl Matcher<'_> {
         if self.layout.warehouses.is_empty() {
             self.assign(Role::OnHand, true);
         }
-        // Whole cases and loose units add up.
-        if let Some(cases) = self.layout.column(Role::OnHand).filter(|it| head.terms[*it].in_cases())
-            && let Some(loose) = self.free().into_iter().find(|it| head.terms[*it].has("loose") && *it != cases)
-        {
-            self.layout.more.push((Role::OnHand, loose));
-        }
+        self.cases_and_loose_units();
         self.drop_totals(&[Role::Committed]);
         self.drop_totals(&[Role::Unsellable]);
         self.drop_totals(&[Role::OnOrder, Role::InTransit]);
+        self.explain_available();
         if let (Some(ordered), Some(moving)) = (self.layout.column(Role::OnOrder), self.layout.column(Role::InTransit))
             && head.sample.iter().all(|row| head.number(row, moving) <= head.number(row, ordered))
             && head.has_figures(moving)
@@ -215,7 +211,9 @@ impl Matcher<'_> {
         self.assign_each(&[Role::Date, Role::Location]);
         for column in self.free() {
             let terms = &head.terms[column];
-            let parts = terms.has("bin") && !terms.has("qty hand stock size span")
+            let headed =
+                terms.unknown.is_empty() || Terms::of_head_word(&head.written[column]).has("bin code location date");
+            let parts = terms.has("bin") && headed && !terms.has("qty hand stock size span")
                 || holds_bins(head, column)
                 || self.rank(column, Role::Location).is_some();
             if parts && !head.is_empty(column) && (!head.mostly(column, is_date) || terms.has("bin")) {

@@ -10,7 +10,7 @@ use crate::vocabulary::movements::{Movement, movement};
 use crate::vocabulary::statuses::{self, Fate};
 use crate::vocabulary::units::{Unit, unit};
 use crate::vocabulary::{self, VAGUE};
-use crate::words::{key, some_of};
+use crate::words::{Phrase, key, listed, some_of};
 use crate::{Choices, Role, Suspect};
 
 /// Figures that are understood, and that no order rests on.
@@ -31,7 +31,9 @@ pub fn suspects(head: &Head, layout: &Layout, choices: &Choices) -> Vec<Suspect>
         {
             continue;
         }
-        let found = if head.mostly(column, is_number) && !head.terms[column].has("status type movement") {
+        let found = if is_telling_flag(head, layout, column) {
+            Some(("a status", vec![Role::Cancelled, Role::Discontinued]))
+        } else if head.mostly(column, is_number) && !head.terms[column].has("status type movement") {
             quantity(head, layout, column)
         } else {
             label(head, layout, column)
@@ -54,6 +56,22 @@ pub fn suspects(head: &Head, layout: &Layout, choices: &Choices) -> Vec<Suspect>
     suspects
 }
 
+/// Whether a yes on some rows, under a header that is not understood or speaks of returns, might undo those rows.
+fn is_telling_flag(head: &Head, layout: &Layout, column: usize) -> bool {
+    let (header, terms) = (&head.written[column], &head.terms[column]);
+    if !fit::is_flag(head, column) || head.mostly(column, is_number) && terms.known.is_empty() {
+        return false;
+    }
+    let raised = head.values(column).filter(|cell| statuses::yes_or_no(cell) == Some(true)).count();
+    let harmless = "tax* *promo* gift* featured publish* visible online web* discount* member* loyal* weekend* organic \
+        bio vegan frozen fragile hazard* track* requires marketing new b2b business prime paid print* export*";
+    let unknown = terms.known.is_empty() && !header.is_empty() && !Phrase::of(header).says(harmless);
+    let returns = layout.kind == TableKind::Sales
+        && !terms.has("qty value money")
+        && movement(header, false) == Some(Movement::Return);
+    raised > 0 && raised * 2 <= head.sample.len() && (unknown || returns)
+}
+
 fn quantity(head: &Head, layout: &Layout, column: usize) -> Option<(&'static str, Vec<Role>)> {
     let terms = &head.terms[column];
     let roles = vocabulary::roles(&head.written[column]);
@@ -65,7 +83,7 @@ fn quantity(head: &Head, layout: &Layout, column: usize) -> Option<(&'static str
             || terms.known == ["total"] && terms.unknown.is_empty()
             || terms.has("sold")
             || adds_up(head, layout, column));
-    if !head.has_figures(column) || total || head.written[column].is_empty() {
+    if !head.has_figures(column) || total || fit::is_money(head, column) || head.written[column].is_empty() {
         return None;
     }
     let unneeded = terms.has(UNNEEDED) || terms.has("min") && term.is_none();
@@ -160,7 +178,8 @@ fn label(head: &Head, layout: &Layout, column: usize) -> Option<(&'static str, V
     }
     let headed = terms.has("status cancelled discontinued blocked") && !key(&head.written[column]).contains("state")
         || terms.has("movement");
-    let typed = terms.has("transaction") && terms.has("type") && layout.column(Role::Movement).is_none();
+    let typed =
+        terms.has("transaction document invoice") && terms.has("type") && layout.column(Role::Movement).is_none();
     let measure = vocabulary::roles(&head.written[column]).iter().any(|it| it.0 == Role::Measure);
     if varies && (headed || typed || measure) || looks_decisive(head, column) && layout.column(Role::Movement).is_none()
     {
@@ -183,8 +202,12 @@ pub fn looks_decisive(head: &Head, column: usize) -> bool {
     };
     let known = |cell: &str| grave(cell) || statuses::fate(cell).is_some() || statuses::item_status(cell).is_some();
     let values = head.distinct(column);
-    let coded =
-        head.terms[column].has("movement") || head.terms[column].has("transaction") && head.terms[column].has("type");
+    let terms = &head.terms[column];
+    let typed = terms.has("transaction") || terms.has("document invoice") && values.len() > 1;
+    // Under a bare "Type", one of these letters among others may be a return, a credit or a void.
+    let lettered =
+        terms.known == ["type"] && values.len() > 1 && values.iter().any(|(cell, _)| listed("R RT RF CR V", cell));
+    let coded = lettered || terms.has("movement") || typed && terms.has("type");
     is_text(head, column)
         && values.len() <= 30
         && (coded || values.iter().any(|(cell, _)| grave(cell)) && head.share(column, known) > 0.5)

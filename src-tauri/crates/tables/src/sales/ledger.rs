@@ -8,13 +8,15 @@ use crate::Role;
 use crate::memo::Memo;
 use crate::row::Row;
 use crate::scan::Job;
-use crate::vocabulary::movements::{Movement, is_customers, movement};
-use crate::vocabulary::{rank_of, roles};
+use crate::vocabulary::movements::{Movement, beside_goods_out, is_customers, movement_under};
+use crate::vocabulary::{Terms, rank_of, roles};
 use crate::words::{count, some_of};
 
 pub struct Ledger {
     column: Option<usize>,
+    header: Terms,
     coded: bool,
+    has_goods_out: bool,
     /// It has a running balance, so each row moved goods and no two are one sale.
     balanced: bool,
     route: Option<(usize, usize)>,
@@ -31,7 +33,9 @@ impl Ledger {
         let balanced = job.head.terms.iter().any(|terms| terms.has("balance") && terms.has("qty stock"));
         (column.is_some() || route.is_some()).then(|| Self {
             column,
+            header: column.map(|column| job.head.terms[column].clone()).unwrap_or_default(),
             coded,
+            has_goods_out: column.is_some_and(|column| job.head.values(column).any(|code| code == "GO")),
             balanced,
             route,
             known: Memo::new(),
@@ -44,7 +48,10 @@ impl Ledger {
             Some((_, to)) if is_customers(row.cell(to)) => Some(Movement::Sale),
             Some((from, _)) if is_customers(row.cell(from)) => Some(Movement::Return),
             Some(_) => Some(Movement::Other),
-            None => self.known.get(row.get(self.column), |text| movement(text, self.coded)),
+            None => self.known.get(row.get(self.column), |text| match beside_goods_out(text) {
+                Some(movement) if self.has_goods_out => Some(movement),
+                _ => movement_under(&self.header, text, self.coded),
+            }),
         };
         self.lines.push((item as u32, line as u32, movement));
     }
@@ -98,6 +105,12 @@ impl Ledger {
         if !others.is_empty() {
             let sold = if sold.is_empty() { "none of the rows".to_owned() } else { sold };
             warnings.push(format!("Counted as demand: {sold}. Set aside: {others}."));
+        }
+        let mut unknown = self.known.texts(|it| it.is_none());
+        unknown.retain(|text| !text.is_empty());
+        if !unknown.is_empty() {
+            let fate = if demand.contains(&None) { "counted as demand" } else { "set aside" };
+            warnings.push(format!("Not known as a type of movement, and {fate}: {}.", some_of(unknown)));
         }
     }
 }

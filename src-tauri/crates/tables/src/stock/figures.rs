@@ -41,6 +41,8 @@ pub struct Figures {
     places: Vec<Place>,
     arrivals: Vec<(usize, Option<Date>)>,
     factor: Option<Amounts>,
+    /// Each row is a sale, which repeats its item's stock.
+    of_sales: bool,
     conditions: Memo<Option<Condition>>,
 }
 
@@ -68,7 +70,15 @@ impl Figures {
             };
             arrivals.push((arrival.column, due));
         }
-        Self { places: places.collect(), arrivals, factor: Amounts::of(job, Role::UnitFactor), conditions: Memo::new() }
+        let says = |term: &str| head.terms.iter().any(|terms| terms.has(term) && !terms.has("last"));
+        let of_sales = says("sold") && says("date");
+        Self {
+            of_sales,
+            places: places.collect(),
+            arrivals,
+            factor: Amounts::of(job, Role::UnitFactor),
+            conditions: Memo::new(),
+        }
     }
 
     pub fn read(&mut self, entry: &Entry, terms: &mut RowTerms, cells: &mut Cells) -> Vec<RowCount> {
@@ -98,6 +108,7 @@ impl Figures {
             fingerprint(layout.bins.iter().copied().chain(layout.all(Role::Status)).map(|column| row.cell(column)));
         let source =
             fingerprint([entry.supplier, row.get(layout.column(Role::Order)), row.get(layout.column(Role::Due))]);
+        let source = if self.of_sales { u64::from(row.line) } else { source };
         let mut counts = Vec::new();
         for (at, place) in self.places.iter().enumerate() {
             let location = place.name.clone().or_else(|| stated(entry.location));

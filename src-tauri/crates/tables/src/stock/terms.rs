@@ -25,6 +25,8 @@ pub struct TermsReader {
     /// The cubic metres in one of the volume column's units.
     cubic_metres: f64,
     statuses: Memo<Option<Option<ItemStatus>>>,
+    /// The flags whose headers stop buying for now, and not for good.
+    blocking: Vec<usize>,
 }
 
 impl TermsReader {
@@ -32,7 +34,11 @@ impl TermsReader {
         let volume = Amounts::of(job, Role::Volume);
         let header = Phrase::of(volume.as_ref().map_or("", |it| &job.head.written[it.column]));
         let cubic_metres = header.first_of(&[("ft feet cuft cft", 0.028_316_8), ("cm ccm", 1e-6), ("dm l", 1e-3)]);
+        let blocks = |it: &usize| {
+            item_status(&job.head.written[*it]) == Some(Some(ItemStatus::Blocked)) && !job.head.terms[*it].has("not")
+        };
         Self {
+            blocking: job.layout.all(Role::Discontinued).filter(blocks).collect(),
             price: Amounts::of(job, Role::Price),
             volume,
             cubic_metres: cubic_metres.unwrap_or(1.0),
@@ -42,7 +48,7 @@ impl TermsReader {
 
     pub fn read(&mut self, entry: &Entry, cells: &mut Cells) -> RowTerms {
         let (job, layout) = (cells.job, cells.job.layout);
-        let case_pack = cells.case_pack();
+        let (case_pack, cost_per) = (cells.case_pack(), cells.cost_per());
         let unit = cells
             .text(Role::Unit)
             .map(|name| UnitOfMeasure { is_pack: matches!(unit(&name), Some(Unit::Pack(_))), name });
@@ -59,10 +65,10 @@ impl TermsReader {
         let mut facts = ItemFacts {
             supplier: stated(entry.supplier),
             status: self.status(cells),
-            unit_cost: term(cells, Role::UnitCost).map(|(cost, units)| cost / units),
+            unit_cost: term(cells, Role::UnitCost).map(|(cost, units)| cost / units / cost_per),
             price: cells.amount(self.price.as_ref()),
             case_pack,
-            moq: term(cells, Role::Moq).map(|(least, units)| least * units).filter(|least| *least > 0.0),
+            moq: term(cells, Role::Moq).map(|(least, units)| least * units),
             lead_time_days: cells.span(Role::LeadTimeDays),
             review_days: cells.span(Role::ReviewDays),
             class: cells.text(Role::Class),
@@ -80,8 +86,8 @@ impl TermsReader {
             // A cost for a thousand is not the cost of one, unless a thousand is the least that can be bought.
             let is_minimum = layout.column(Role::BreakQuantity).is_some_and(|it| job.head.terms[it].has("moq order"));
             if is_minimum {
-                facts.moq = Some(least * units).filter(|least| *least > 0.0);
-            } else if least * units > 1.0 {
+                facts.moq = Some(least * units);
+            } else if least * units > facts.moq.unwrap_or(0.0).max(1.0) {
                 facts.unit_cost = None;
             }
         }
@@ -93,8 +99,14 @@ impl TermsReader {
             if let Some((quantity, unit_cost)) =
                 quantity.zip(cells.term(it.cost, Role::UnitCost).filter(|it| *it > 0.0))
             {
-                breaks.push(PriceBreak { quantity, unit_cost });
+                breaks.push(PriceBreak { quantity, unit_cost: unit_cost / cost_per });
             }
+        }
+        // The first break is the list cost, if the smallest order that can be placed gets it.
+        if let Some(first) = breaks.iter().min_by(|a, b| a.quantity.total_cmp(&b.quantity))
+            && first.quantity <= facts.moq.unwrap_or(0.0).max(1.0)
+        {
+            facts.unit_cost.get_or_insert(first.unit_cost);
         }
         if facts.unit_cost.is_some() || !breaks.is_empty() {
             let costs = layout.column(Role::UnitCost).or(layout.breaks.first().map(|it| it.cost));
@@ -120,7 +132,7 @@ impl TermsReader {
             let Some(yes) = yes_or_no(text).or_else(passed).or((!allows).then_some(false)) else { continue };
             found.push(match yes == allows {
                 true => ItemStatus::Active,
-                false if terms.has("blocked purchasable") => ItemStatus::Blocked,
+                false if terms.has("blocked purchasable") || self.blocking.contains(&column) => ItemStatus::Blocked,
                 false => ItemStatus::Discontinued,
             });
         }

@@ -15,8 +15,8 @@ pub const NAMES: &[(Role, u8, &str)] = &[
     (
         Role::Item,
         0,
-        "sku skucode skuid skuno skunumber itemsku productsku lineitemsku variantsku productvariantsku \
-        sellersku merchantsku msku",
+        "sku skucode skuid skuno skunumber itemsku productsku lineitemsku variantsku productvariantsku sellersku \
+         merchantsku msku customlabel customlabelsku",
     ),
     (
         Role::Item,
@@ -93,8 +93,8 @@ pub const NAMES: &[(Role, u8, &str)] = &[
     (
         Role::Price,
         0,
-        "unitprice priceeach priceperunit lineitemprice salesprice sellingprice einzelpreis stuckpreis \
-        prixunitaire preciounitario",
+        "unitprice priceeach priceperunit lineitemprice salesprice sellingprice einzelpreis stuckpreis prixunitaire \
+         preciounitario soldfor",
     ),
     (Role::Price, 1, "price itemprice productprice preis prix precio"),
     (
@@ -168,13 +168,15 @@ pub const NAMES: &[(Role, u8, &str)] = &[
         Role::Moq,
         0,
         "moq minimumorder minorder minorderqty minimumorderqty minorderquantity minimumorderquantity \
-        mindestbestellmenge mindestmenge commandeminimum minimumdecommande pedidominimo",
+         mindestbestellmenge mindestmenge commandeminimum minimumdecommande pedidominimo lottominimo loteminimo \
+         minimumlogistyczne qmc minbestellmenge",
     ),
     (
         Role::CasePack,
         0,
-        "casepack casesize caseqty casequantity casepackqty packsize packqty pack unitspercase \
-        qtypercase ordermultiple multiple cartonqty vpe verpackungseinheit colisage unidadesporcaja",
+        "casepack casesize caseqty casequantity casepackqty packsize packqty pack unitspercase qtypercase \
+         ordermultiple multiple cartonqty vpe verpackungseinheit colisage unidadesporcaja abnahmeintervall \
+         besteleenheid bestelleinheit inkoopeenheid",
     ),
     (
         Role::UnitCost,
@@ -182,7 +184,7 @@ pub const NAMES: &[(Role, u8, &str)] = &[
         "unitcost cost costperunit costperitem costprice purchaseprice purchasecost itemcost \
         einkaufspreis ek ekpreis stuckkosten coutunitaire cout prixdachat costeunitario costounitario coste costo",
     ),
-    (Role::UnitCost, 1, "standardcost stdcost averagecost avgcost lastcost landedcost"),
+    (Role::UnitCost, 1, "standardcost stdcost averagecost avgcost lastcost landedcost pmp cump pamp"),
     (
         Role::Supplier,
         0,

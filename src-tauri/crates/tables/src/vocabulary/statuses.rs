@@ -4,15 +4,20 @@ use almanac_domain::ItemStatus;
 
 use crate::words::{Phrase, listed};
 
-const CANCELLED: &str = "cancel* void* failed failure declined rejected denied deleted abandoned expired trash* fraud* \
-    lost restocked storn* abgebrochen fehlgeschlagen abgelehnt geloscht annul* echou* refuse* anulad* anulow* fallid* \
-    rechazad* fallit* rifiutat* geannuleerd mislukt afgewezen falh* recusad* nieudan* odrzuc* makuler* avbrut* \
-    avbrudt kanseller* misslyck* mislykk* peru* canc cxl";
+const CANCELLED: &str = "cancel* void* failed failure declined rejected denied deleted abandoned expired trash* \
+    fraud* lost restocked storn* abgebrochen fehlgeschlagen abgelehnt geloscht annul* echou* refuse* anulad* anulow* \
+    fallid* rechazad* fallit* rifiutat* geannuleerd mislukt afgewezen falh* recusad* nieudan* odrzuc* makuler* \
+    avbrut* avbrudt kanseller* misslyck* mislykk* peru* canc cxl verworfen stornat* cancellat* eliminad* eliminat* \
+    excluid* supprime* abandonn* verwijderd vervallen verlopen caducad* expirad* expire scadut* denegad* rejeitad* \
+    rejete* respint* uniewazn* usuniet* slettet raderad avvis* afvis* avslag* nekad mitato* hylat*";
 const REFUNDED: &str = "refund* returned return chargeback reversed erstattet ruckerstattet retour* rembours* \
-    reembols* devuelt* devolvid* rimborsat* reso terugbetaald zwrocon* zwrot aterbetal* refunder* returner*";
+    reembols* devuelt* devolvid* rimborsat* reso terugbetaald zwrocon* zwrot aterbetal* refunder* returner* estornad* \
+    gutgeschrieben gecrediteerd krediter* hyvitet* palautet*";
 pub const DRAFT: &str = "draft* quot* estimate* proforma pro_forma parked proposal rfq entwurf angebot* brouillon \
     devis borrador presupuesto cotizacion bozza preventivo concept offerte rascunho orcamento cotacao szkic robocz* \
-    oferta utkast kladde offert tilbud luonnos tarjous";
+    oferta utkast kladde offert tilbud luonnos tarjous digitacao em_edicao en_edicion kostenvoranschlag offerta \
+    proposta orcament* cotizad* presupuestad* provisional provisoire provvisori* voorlopig preliminar* entwurfs* \
+    unsubmitted tilbod forslag";
 const PARTLY: &str = "partial* partly part teil* partiel* parcial* parzial* gedeeltelijk deels czesciow* delvis \
     dellever*";
 const NEGATED: &str = "not non no nicht niet nie nao ej ikke";
@@ -21,13 +26,18 @@ const UNDER_WAY: &str = "open opened new pending processing process progress con
     unfulfilled unshipped shipped shipping dispatched despatched transit picked picking packed overdue late delayed \
     due outstanding production scheduled disputed resolved locked ok sellable deposited applied offen bestatigt \
     bestellt freigegeben versendet versandt bearbeitung ouvert* cours confirm* expedie* attente abiert* pendiente \
-    enviad* apert* spedit* verzonden besteld abert* pendente otwart* wyslan* oppen aben apen skickad sendt";
+    enviad* apert* spedit* verzonden besteld abert* pendente otwart* wyslan* oppen aben apen skickad sendt sale sales \
+    assigned ready reserved waiting auftrag verkaufsauftrag commande pedido ordine verkooporder andamento aprovad* \
+    aprobad* confermat* lavorazione behandeling bevestigd potwierdz* realizacji bekraft* bekreft* bekraeft* godkand \
+    godkendt godkjent avoin pret preparation preparacion preparazione separacao verificado";
 const DONE: &str = "closed complete* done finished received delivered fulfilled billed invoiced paid posted success* \
     settled archived abgeschlossen erledigt geliefert geschlossen bezahlt fakturiert berechnet livre* recu* \
     receptionne* clotur* termine* solde* paye* facture* cerrad* recibid* entregad* completad* pagad* facturad* chius* \
     ricevut* consegnat* evas* pagat* gesloten ontvangen geleverd afgerond voltooid betaald fechad* recebid* entregue \
     concluid* pago faturad* zamkni* zrealizowan* dostarczon* zakonczon* stangd levererad mottag* lukket leveret \
-    modtaget levert mottatt fullfort afsluttet";
+    modtaget levert mottatt fullfort afsluttet fait atendid* servid* hecho finalizad* realizad* fatto fatturat* \
+    gereed gefactureerd verwerkt gebucht bokford bokfort bogfort fakturer* betald betalt slutford avslut* oplacon* \
+    wykonan* toimitettu laskutettu maksettu valmis suljettu";
 
 /// What a status makes of a sale, the gravest last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,7 +69,8 @@ pub enum Progress {
 pub fn progress(text: &str) -> Option<Progress> {
     let phrase = Phrase::of(text);
     // A bill can be paid before the goods come, so only words about the goods or the order close a line.
-    let open = "to_receive pending_receipt paid invoiced prepaid";
+    let open = "to_receive pending_receipt paid invoiced prepaid a_recevoir a_livrer da_evadere da_ricevere \
+        por_recibir a_receber te_ontvangen bezahlt paye* pagad* pagat* pago betaald betald betalt oplacon* maksettu";
     if phrase.says(PARTLY) || phrase.says(NEGATED) || phrase.says(open) {
         return Some(Progress::Open);
     }
@@ -75,10 +86,12 @@ pub fn progress(text: &str) -> Option<Progress> {
 
 const DISCONTINUED: &str = "discontinu* disc disco obsolet* inactiv* inactief inactif archiv* disabled delist* \
     retired deleted eol end_of_life phase_out phased_out phasing_out phaseout run_out runout run_down sell_off \
-    sell_through sell_out clearance closeout superseded replaced withdrawn dead dropped no_longer not_active \
-    auslauf* ausgelaufen ausgelistet inaktiv eingestellt abverkauf arrete* fin_de_vie fin_de_serie supprime* \
-    descatalogad* descontinuad* baja inativ* fora_de_linha fuori_produzione fuori_catalogo dismess* esaurimento \
-    inattiv* vervallen uitlopend uitloop wycofan* nieaktywn* utga* udga* poistu*";
+    sell_through sell_out clearance closeout superseded replaced withdrawn dead dropped no_longer not_active auslauf* \
+    ausgelaufen ausgelistet inaktiv eingestellt abverkauf arrete* fin_de_vie fin_de_serie supprime* descatalogad* \
+    descontinuad* baja inativ* fora_de_linha fuori_produzione fuori_catalogo dismess* esaurimento inattiv* vervallen \
+    uitlopend uitloop wycofan* nieaktywn* utga* udga* poistu* abgekundigt sommeil desactiv* deaktiv* disattiv* \
+    desativ* extinguir uit_assortiment niet_actief nicht_aktiv non_attivo no_activo non_actif ikke_aktiv ej_aktiv \
+    lopetettu passiv*";
 const BLOCKED: &str = "block* hold suspend* stop* frozen do_not dnr dno no_reorder no_purchas* gesperrt *sperre bloqu* \
     blocc* sospes* geblokkeerd zablokowan* sparr* spaerr* sperret";
 const ACTIVE: &str = "active live current enabled new normal released core standard regular seasonal stocked aktiv* \
@@ -119,10 +132,13 @@ pub fn condition(text: &str) -> Option<Condition> {
 
 pub fn yes_or_no(text: &str) -> Option<bool> {
     let is = |list: &str| list.split(' ').any(|word| word.eq_ignore_ascii_case(text));
-    if is("yes y true t 1 1.0 x ja j oui si sí sì sim tak wahr vrai verdadero ✓") {
+    let yes = "yes y true t 1 1.0 x ja j oui si sí sì sim tak wahr vrai verdadero \
+        vero verdadeiro waar sant sand prawda kyllä ✓";
+    if is(yes) {
         return Some(true);
     }
-    is("no n false f 0 0.0 nein non nee nao não nie nej nei ei falsch faux falso").then_some(false)
+    is("no n false f 0 0.0 nein non nee nao não nie nej nei ei falsch faux falso onwaar falskt falsk usann fałsz")
+        .then_some(false)
 }
 
 /// Whether the shelf had the item, where a cell says so in words.

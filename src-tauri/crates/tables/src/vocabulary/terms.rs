@@ -20,6 +20,27 @@ static TERMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
     terms
 });
 
+/// The term of each stem, or `None` where two terms share it.
+static STEMS: LazyLock<HashMap<&str, Option<&str>>> = LazyLock::new(|| {
+    let mut stems = HashMap::new();
+    for (word, term) in TERMS.iter() {
+        let Some(stem) = stem(word) else { continue };
+        let known = stems.entry(stem).or_insert(Some(*term));
+        if *known != Some(*term) {
+            *known = None;
+        }
+    }
+    stems
+});
+
+/// A word without its ending for gender, number or case. Stems under six letters would match names.
+fn stem(word: &str) -> Option<&str> {
+    let declined = ["ter", "ten", "tem", "rer", "ren"].iter().any(|ending| word.ends_with(ending));
+    let word = if declined { &word[..word.len() - 1] } else { word.strip_suffix('s').unwrap_or(word) };
+    let stem = word.trim_end_matches(['a', 'e', 'i', 'o', 'u', 'y']);
+    (stem.len() >= 6).then_some(stem)
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Terms {
     /// Each once. A currency's sign or code is the term "money".
@@ -45,6 +66,16 @@ impl Terms {
             match (before, word.as_str()) {
                 // "En commande" and "em pedido" are on order; "par carton" is per case, and "remplacé par" is by.
                 ("en" | "em", "commande" | "pedido" | "encomenda") => terms.add(&["on", "order"]),
+                ("en" | "em", "compra") => terms.add(&["on", "purchase"]),
+                // "I lager" is what is in the warehouse, and "frei Haus" is carriage paid, not free stock.
+                ("i" | "im" | "en" | "em" | "w", _) if at == 1 && TERMS.get(word.as_str()) == Some(&"warehouse") => {
+                    terms.add(&["on", "warehouse"])
+                }
+                (_, "frei" | "free")
+                    if words.get(at + 1).is_some_and(|it| listed("haus shipping freight delivery carriage", it)) =>
+                {
+                    terms.add(&["value"])
+                }
                 ("remplace", "par") => terms.add(&["by"]),
                 (_, "par" | "por") if at > 0 && !terms.has("replaces replaced") => terms.add(&["per"]),
                 // Shopify says "(not editable)" of its computed columns.
@@ -78,6 +109,14 @@ impl Terms {
         terms
     }
 
+    /// The terms of the word that says what a column holds: "colour" in "Shelf colour", "lote" in "Lote de origen".
+    pub fn of_head_word(header: &str) -> Self {
+        let words = folded(header.split(['(', '[']).next().unwrap_or_default());
+        let before_link = words.split(|word| listed("of de du des del di do da", word)).next().unwrap_or_default();
+        let head = before_link.iter().rfind(|word| word.contains(char::is_alphabetic));
+        head.map(|word| Self::of(word)).unwrap_or_default()
+    }
+
     /// Whether any of these terms, separated by spaces, is there.
     pub fn has(&self, list: &str) -> bool {
         self.known.iter().any(|term| listed(list, term))
@@ -103,7 +142,11 @@ impl Terms {
             self.currency = Some(currency);
         } else if let Some(parts) = compound(word, 3) {
             self.add(&parts);
-        } else if !listed(FILLERS, word) {
+        } else if listed(FILLERS, word) {
+            // It says nothing.
+        } else if let Some(Some(term)) = stem(word).and_then(|stem| STEMS.get(stem)) {
+            self.add(&[term]);
+        } else {
             self.unknown.push(word.to_owned());
         }
     }

@@ -4,6 +4,7 @@
 mod columns;
 mod containers;
 mod doubts;
+mod foreign;
 mod layouts;
 mod properties;
 mod public_data;

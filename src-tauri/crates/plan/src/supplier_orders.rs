@@ -1,0 +1,142 @@
+//! A draft as an order for each supplier, held against their minimum, their container and their price breaks.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use almanac_domain::{Basis, ContainerFill, Exception, LineFacts, OrderMinimum, Raise, SupplierFacts, SupplierOrder};
+
+use crate::draft::{MOST_COVER_DAYS, Pricing};
+use crate::ledger::name_key;
+use crate::{Catalogue, Draft, Item, total_cost};
+
+const MOST_BREAKS: usize = 10;
+
+/// A line with its item.
+type Line<'a> = (&'a LineFacts, &'a Item);
+
+/// Those with anything ordered or held, by name. `catalogue` is the pooled one.
+pub fn supplier_orders(catalogue: &Catalogue, draft: &Draft) -> Vec<SupplierOrder> {
+    let mut suppliers: BTreeMap<(bool, String), Vec<Line>> = BTreeMap::new();
+    for line in &draft.lines {
+        if let Some(index) = catalogue.find_exactly(&line.item) {
+            let key = (line.supplier.is_none(), name_key(line.supplier.as_deref().unwrap_or_default()));
+            suppliers.entry(key).or_default().push((line, &catalogue.items[index]));
+        }
+    }
+    let orders = suppliers.values().map(|lines| order(catalogue, draft, lines));
+    orders.filter(|order| order.lines + order.held_lines > 0).collect()
+}
+
+fn order(catalogue: &Catalogue, draft: &Draft, lines: &[Line]) -> SupplierOrder {
+    let (first, any_item) = lines[0];
+    let none = SupplierFacts::default();
+    let terms = catalogue.suppliers.of(any_item).map_or(&none, |supplier| &supplier.facts);
+    let ordered: Vec<Line> = lines.iter().copied().filter(|(line, _)| line.quantity > 0.0).collect();
+    let cost = total_cost(ordered.iter().map(|(line, _)| *line), draft.currency.as_ref());
+    let minimum = terms.minimum_value.filter(|value| *value > 0.0).map(|value| {
+        let currency = terms.currency.clone().or_else(|| draft.currency.clone());
+        let is_usual =
+            currency.as_ref().zip(draft.currency.as_ref()).is_none_or(|(theirs, ours)| theirs.agrees_with(ours));
+        let rate = if is_usual { Some(1.0) } else { terms.rate };
+        OrderMinimum {
+            value,
+            currency,
+            shortfall: rate.map(|rate| ((value * rate - cost).max(0.0) * 100.0).round() / 100.0),
+        }
+    });
+    let shortfall = minimum.as_ref().and_then(|minimum| minimum.shortfall).unwrap_or(0.0);
+    let mut price_breaks: Vec<Raise> = ordered.iter().filter_map(|line| next_break(catalogue, *line)).collect();
+    price_breaks.sort_by(|left, right| right.saving.total_cmp(&left.saving));
+    price_breaks.truncate(MOST_BREAKS);
+    let workings = || ordered.iter().filter_map(|(line, _)| line.working.as_ref());
+    let last_days = workings().filter_map(|working| Some(working.closure?.last_day_to_order));
+    SupplierOrder {
+        supplier: first.supplier.clone(),
+        lines: ordered.len(),
+        held_lines: lines.iter().filter(|(line, _)| line.held_quantity().is_some()).count(),
+        units: crate::sum(ordered.iter().map(|(line, _)| line.quantity)),
+        currency: draft.currency.clone(),
+        top_ups: top_ups(catalogue, lines, shortfall),
+        container: terms.container_volume.and_then(|capacity| container(&ordered, capacity)),
+        last_day_to_order: last_days.filter(|day| *day >= draft.as_of).min(),
+        days_late: workings().map(|working| working.days_late).find(|days| *days != 0.0),
+        cost,
+        minimum,
+        price_breaks,
+    }
+}
+
+fn container(ordered: &[Line], capacity: f64) -> Option<ContainerFill> {
+    let volumes: Vec<f64> =
+        ordered.iter().filter_map(|(line, item)| Some(line.quantity * item.facts().volume?)).collect();
+    let volume = crate::sum(volumes.iter().copied());
+    let containers = (volume / capacity).ceil();
+    let lines_without_volume = ordered.len() - volumes.len();
+    (volume > 0.0 && capacity > 0.0).then(|| ContainerFill {
+        volume,
+        containers,
+        fill: volume / capacity - (containers - 1.0),
+        lines_without_volume,
+    })
+}
+
+fn raise(line: &LineFacts, pricing: &Pricing, to: f64) -> Option<Raise> {
+    let (now, then) = (pricing.cost_of(line.quantity)?, pricing.cost_of(to)?);
+    let at_present_cost = if line.quantity > 0.0 { now / line.quantity * to } else { pricing.list_cost()? * to };
+    let pennies = |amount: f64| (amount * 100.0).round() / 100.0 + 0.0;
+    Some(Raise {
+        key: line.key.clone(),
+        item: line.item.clone(),
+        name: line.name.clone(),
+        from: line.quantity,
+        to,
+        added_cost: pennies(then - now),
+        saving: pennies(at_present_cost - then),
+        added_cover_weeks: (line.weekly_demand > 0.0).then(|| (to - line.quantity) / line.weekly_demand),
+    })
+}
+
+fn next_break(catalogue: &Catalogue, (line, item): Line) -> Option<Raise> {
+    let (pricing, working) = (Pricing::of(catalogue, item)?, line.working.as_ref()?);
+    let in_cases = |quantity: f64| (quantity / working.case_pack.value).ceil() * working.case_pack.value;
+    let later = item.facts().price_breaks.iter().flatten().filter(|price| price.quantity > line.quantity);
+    later.filter_map(|price| raise(line, &pricing, in_cases(price.quantity))).find(|raise| raise.saving > 0.0)
+}
+
+/// Adds about a week's demand at a time to the line that then has the least cover, within the caps and half a year.
+fn top_ups(catalogue: &Catalogue, lines: &[Line], mut shortfall: f64) -> Vec<Raise> {
+    if shortfall <= 0.0 {
+        return Vec::new();
+    }
+    // A line that a guard, a budget or the planner has cut is not raised again.
+    let is_free = |line: &LineFacts| {
+        line.weekly_demand > 0.0 && line.exceptions.iter().all(|it| matches!(it, Exception::MostlyLate { .. }))
+    };
+    let open = lines.iter().filter(|(line, _)| is_free(line));
+    let open: Vec<(&LineFacts, Pricing)> =
+        open.filter_map(|(line, item)| Some((*line, Pricing::of(catalogue, item)?))).collect();
+    let next = |index: usize, quantity: f64| {
+        let (line, working) = (open[index].0, open[index].0.working.as_ref()?);
+        let Basis::Forecast(sizing) = &working.basis else { return None };
+        let case = working.case_pack.value;
+        let to = ((quantity + line.weekly_demand).max(working.minimum.value) / case).ceil() * case;
+        let weeks = (line.position + to - sizing.expected).max(0.0) / line.weekly_demand;
+        let fits = weeks <= MOST_COVER_DAYS / 7.0 && sizing.ceiling.is_none_or(|ceiling| line.position + to <= ceiling);
+        // The bits of a float that is not negative sort as the float does.
+        fits.then_some(Reverse((weeks.to_bits(), index, to.to_bits())))
+    };
+    let mut quantities: Vec<f64> = open.iter().map(|(line, _)| line.quantity).collect();
+    let mut queue: BinaryHeap<_> = (0..open.len()).filter_map(|index| next(index, quantities[index])).collect();
+    while shortfall > 0.0
+        && let Some(Reverse((_, index, to))) = queue.pop()
+    {
+        let (to, pricing) = (f64::from_bits(to), &open[index].1);
+        let Some((then, now)) = pricing.cost_of(to).zip(pricing.cost_of(quantities[index])) else { continue };
+        (shortfall, quantities[index]) = (shortfall - (then - now), to);
+        queue.extend(next(index, to));
+    }
+    let raised = open.iter().zip(quantities).filter(|((line, _), to)| *to > line.quantity);
+    let mut raises: Vec<Raise> = raised.filter_map(|((line, pricing), to)| raise(line, pricing, to)).collect();
+    raises.sort_by(|left, right| right.added_cost.total_cmp(&left.added_cost));
+    raises
+}
