@@ -109,7 +109,7 @@ test("costs set the service level once both are given, and stock is planned for 
   await app.pick("Stock", "For each location");
   await app.sees("C1 · South", ROWS);
   await app.click("Demand", "nav");
-  await app.click("Mild coffee");
+  await app.click("Green tea");
   await app.click("Order line");
   await until("its two locations", async () => (await app.texts(ROWS)).length === 3);
   await app.type("Find an item or a supplier", "");
