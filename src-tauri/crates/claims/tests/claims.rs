@@ -34,11 +34,14 @@ fn grounds() -> Grounds {
                 "horizon_days": 21, "cost": 1636.8,
                 "steps": ["A sentence is no ground for 777."],
                 "working": {
-                    "period": "week", "lead_time_days": term(14.0), "review_days": term(7.0),
+                    "period": "week", "days_late": 0, "lead_time_days": term(14.0), "review_days": term(7.0),
                     "on_hand": term(210.0), "committed": term(0.0), "on_order": term(96.0), "backorders": term(0.0),
                     "minimum": term(0.0), "case_pack": term(24.0), "unit_cost": term(11.3667),
                     "locations": [], "arrivals": [],
-                    "basis": { "forecast": { "stock_out_periods": 0, "expected": 371.26, "need": 144, "rounded": 144 } },
+                    "basis": { "forecast": {
+                        "stock_out_periods": 0, "uplifts": [], "short_before_arrival": 0,
+                        "expected": 371.26, "need": 144, "rounded": 144,
+                    } },
                     "rules": [{ "rule": 0, "verdict": "applied", "evidence": 61 }],
                 },
             },

@@ -13,6 +13,7 @@ use crate::orders::OrderReader;
 use crate::problems::Problems;
 use crate::row::Row;
 use crate::sales::SalesReader;
+use crate::source::Source;
 use crate::stock::StockReader;
 use crate::suppliers::SupplierReader;
 use crate::triage::{Triage, Unused};
@@ -21,6 +22,24 @@ use crate::words::count;
 use crate::{Choices, DateOrder, DecimalMark, Doubt, Skipped, Table};
 
 const MOST_ROWS: usize = 20_000_000;
+
+fn too_long() -> Error {
+    Error::bad_input("The file has more than 20,000,000 rows. Export it in parts, a year each.")
+}
+
+/// Counts the rows of a long text before any is kept, since that many would take over a gigabyte.
+pub fn check_length(source: &mut Source, head: &Head) -> Result<()> {
+    let Source::Text { bytes, .. } = source else { return Ok(()) };
+    if bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() < MOST_ROWS {
+        return Ok(());
+    }
+    let mut rows = 0;
+    source.each_row(&mut |row| {
+        rows += usize::from(row.line > head.last_line);
+        rows <= MOST_ROWS
+    })?;
+    if rows > MOST_ROWS { Err(too_long()) } else { Ok(()) }
+}
 
 pub struct Job<'a> {
     pub head: &'a Head,
@@ -111,7 +130,7 @@ impl<'a> Scan<'a> {
     pub fn finish(self, warnings: &mut Vec<String>) -> Result<Result<Table, Doubt>> {
         let Self { mut parsers, mut skipped, rows_read, .. } = self;
         if rows_read > MOST_ROWS {
-            return Err(Error::bad_input("The file has more than 20,000,000 rows. Export it in parts, a year each."));
+            return Err(too_long());
         }
         // Orders that have all come say that nothing is on order.
         if self.rows_used == 0 && !matches!(&self.reader, Reader::Orders(reader) if reader.has_items()) {

@@ -69,8 +69,10 @@ impl Planning<'_> {
         let chosen = listing.list.matching(filter).into_iter();
         let mut order = match &listing.list {
             List::Draft { draft, request, change, .. } => {
-                let lines = chosen.map(|index| draft.lines[index].clone()).collect();
-                worded(draft.with_lines(lines), change.clone(), request, listing.key.sentences.clone())
+                let lines: Vec<_> = chosen.map(|index| draft.lines[index].clone()).collect();
+                // It counts the whole draft's lines.
+                let change = change.clone().filter(|_| lines.len() == draft.lines.len());
+                worded(draft.with_lines(lines), change, request, listing.key.sentences.clone())
             }
             List::Saved(ScoredBuy { order, .. }) => {
                 OrderList { lines: chosen.map(|index| order.lines[index].clone()).collect(), ..order.clone() }
