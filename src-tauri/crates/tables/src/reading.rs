@@ -9,7 +9,7 @@ use crate::header::{Head, SEARCHED_ROWS};
 use crate::layout::{Layout, suspects};
 use crate::numbers::is_number;
 use crate::sales::cadence;
-use crate::scan::{Job, Scan, check_length};
+use crate::scan::{Job, Scan};
 use crate::source::{self, Opened, Source};
 use crate::words::{key, some_of};
 use crate::{
@@ -130,7 +130,6 @@ fn verdicts(job: &Job, scan: &Scan) -> Verdicts {
 }
 
 fn table(job: &Job, source: &mut Source, preview: &mut Preview) -> Result<Option<Table>> {
-    check_length(source, job.head)?;
     let choices = job.choices;
     let mut way = (choices.date_order.unwrap_or(DateOrder::Dmy), choices.decimal.unwrap_or(DecimalMark::Point));
     // The sample nearly always shows the way to read. Where the rest shows another, the file is read again: once for
@@ -141,7 +140,7 @@ fn table(job: &Job, source: &mut Source, preview: &mut Preview) -> Result<Option
         if pass == 0 {
             job.head.sample.iter().all(|row| scan.take(row));
         } else {
-            source.each_row(&mut |row| scan.take(row))?;
+            scan.take_all(source)?;
         }
         let found = verdicts(job, &scan);
         let shown = (found.0.clone().ok().flatten().unwrap_or(way.0), found.1.clone().ok().flatten().unwrap_or(way.1));

@@ -19,22 +19,19 @@ use crate::suppliers::SupplierReader;
 use crate::triage::{Triage, Unused};
 use crate::visits::VisitReader;
 use crate::words::count;
-use crate::{Choices, DateOrder, DecimalMark, Doubt, Skipped, Table};
+use crate::{Choices, DateOrder, DecimalMark, Doubt, Skipped, Table, delimited};
 
 const MOST_ROWS: usize = 20_000_000;
+/// A text with this many rows is counted before more are kept, since the most would take over a gigabyte.
+const MANY_ROWS: usize = 8_000_000;
 
 fn too_long() -> Error {
     Error::bad_input("The file has more than 20,000,000 rows. Export it in parts, a year each.")
 }
 
-/// Counts the rows of a long text before any is kept, since that many would take over a gigabyte.
-pub fn check_length(source: &mut Source, head: &Head) -> Result<()> {
-    let Source::Text { bytes, .. } = source else { return Ok(()) };
-    if bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() < MOST_ROWS {
-        return Ok(());
-    }
+fn check_length(bytes: &[u8], delimiter: u8, head: &Head) -> Result<()> {
     let mut rows = 0;
-    source.each_row(&mut |row| {
+    delimited::each_row(bytes, delimiter, &mut |row| {
         rows += usize::from(row.line > head.last_line);
         rows <= MOST_ROWS
     })?;
@@ -96,6 +93,18 @@ impl<'a> Scan<'a> {
             TableKind::Suppliers => Reader::Suppliers(SupplierReader::new(job)),
         };
         Self { job, parsers, triage: Triage::new(job), reader, rows_read: 0, rows_used: 0, skipped: Vec::new() }
+    }
+
+    pub fn take_all(&mut self, source: &mut Source) -> Result<()> {
+        let Source::Text { bytes, delimiter } = source else { return source.each_row(&mut |row| self.take(row)) };
+        let mut length = Ok(());
+        delimited::each_row(bytes, *delimiter, &mut |row| {
+            if self.rows_read == MANY_ROWS {
+                length = check_length(bytes, *delimiter, self.job.head);
+            }
+            length.is_ok() && self.take(row)
+        })?;
+        length
     }
 
     /// False where the table ends.
