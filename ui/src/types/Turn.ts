@@ -5,6 +5,7 @@ import type { DocumentRef } from "./DocumentRef";
 import type { Memory } from "./Memory";
 import type { OrderCard } from "./OrderCard";
 import type { Part } from "./Part";
+import type { PlanChange } from "./PlanChange";
 import type { Proposal } from "./Proposal";
 import type { Step } from "./Step";
 import type { TableCard } from "./TableCard";
@@ -35,7 +36,7 @@ footnotes: string,
 /**
  * Absent if no language model was asked.
  */
-usage: Usage | null, proposals: Array<Proposal>, orders: Array<OrderCard>, tables: Array<TableCard>, charts: Array<ChartCard>, 
+usage: Usage | null, proposals: Array<Proposal>, orders: Array<OrderCard>, tables: Array<TableCard>, charts: Array<ChartCard>, plan_changes: Array<PlanChange>, 
 /**
  * The memories that this answer saved or removed, each as it was left.
  */

@@ -2,6 +2,7 @@
 
 use jiff::SignedDuration;
 use jiff::civil::Date;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -82,11 +83,14 @@ impl Grain {
 }
 
 /// A run of days, both ends included.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
 pub struct Days {
     #[ts(type = "string")]
+    #[schemars(with = "String", description = "As 2026-10-01.")]
     pub first: Date,
     #[ts(type = "string")]
+    #[schemars(with = "String")]
     pub last: Date,
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Grain, OrderList, PeriodForecast, PeriodUnits};
+use crate::{CalendarEvent, Figures, Grain, OrderList, Overrides, PeriodForecast, PeriodUnits, Scope};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -11,9 +11,11 @@ pub enum Card {
     Order(Box<OrderCard>),
     Table(TableCard),
     Chart(ChartCard),
+    Suggestion(Suggestion),
+    Change(Box<PlanChange>),
 }
 
-/// A few lines of an order list.
+/// A draft as it stands in a thread.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct OrderCard {
@@ -22,6 +24,23 @@ pub struct OrderCard {
     pub order: OrderList,
     /// The same as plain text.
     pub text: String,
+    /// How many of the first lines the text has. Absent in format 3, whose cards hold no others.
+    pub shown: Option<usize>,
+    pub asked: DraftAsked,
+}
+
+/// What a thread has asked of its draft, beyond the request. A follow-up keeps it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct DraftAsked {
+    /// Absent for all items.
+    pub scope: Option<Scope>,
+    /// Factors on the computed quantities, oldest first: 0.5 after "halve it".
+    pub scales: Vec<(Scope, f64)>,
+    /// Quantities that the planner named, by item.
+    pub quantities: Vec<(String, f64)>,
+    /// The item that "it" means.
+    pub focus: Option<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -31,6 +50,31 @@ pub struct TableCard {
     pub columns: Vec<String>,
     #[ts(type = "(string | number | null)[][]")]
     pub rows: Vec<Vec<serde_json::Value>>,
+    /// If it answers a query.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub figures: Option<Box<Figures>>,
+}
+
+/// The nearest message that Almanac can answer, as a button that sends it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Suggestion {
+    pub message: String,
+}
+
+/// An override or an event that was set from chat.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+pub struct PlanChange {
+    pub text: String,
+    pub made: ChangeMade,
+    pub undone: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ChangeMade {
+    Override { item: String, before: Overrides, after: Overrides },
+    Event { event: CalendarEvent },
 }
 
 /// One item's demand and forecast.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Card, ChartCard, Citation, DocumentRef, Error, Memory, OrderCard, Proposal, TableCard, UserId};
+use crate::{
+    Card, ChartCard, Citation, DocumentRef, Error, Memory, OrderCard, PlanChange, Proposal, TableCard, UserId,
+};
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize, TS)]
 #[ts(export)]
@@ -71,6 +73,7 @@ pub struct Answer {
     pub orders: Vec<OrderCard>,
     pub tables: Vec<TableCard>,
     pub charts: Vec<ChartCard>,
+    pub plan_changes: Vec<PlanChange>,
     /// The memories that this answer saved or removed, each as it was left.
     pub memory_changes: Vec<Memory>,
     /// The other planner whom the question named.
@@ -98,6 +101,14 @@ pub enum Part {
         index: usize,
     },
     Chart {
+        index: usize,
+    },
+    /// A button that sends the message.
+    Suggestion {
+        message: String,
+    },
+    /// Of `plan_changes`.
+    Change {
         index: usize,
     },
     /// What a language model is writing, or was when the program ended. It has not been checked.
@@ -241,10 +252,12 @@ impl Answer {
             Card::Order(order) => self.orders.contains(order),
             Card::Table(table) => self.tables.contains(table),
             Card::Chart(chart) => self.charts.contains(chart),
+            Card::Suggestion(it) => self.parts.contains(&Part::Suggestion { message: it.message.clone() }),
+            Card::Change(change) => self.plan_changes.contains(change),
         }
     }
 
-    /// A table or a chart adds no text: the sentences beside it give the figures that were asked for.
+    /// A plain table or a chart adds no text: the sentences beside it give the figures that were asked for.
     fn add_card(&mut self, card: &Card) {
         match card {
             Card::Order(order) => {
@@ -252,12 +265,24 @@ impl Answer {
                 self.orders.push((**order).clone());
             }
             Card::Table(table) => {
-                self.parts.push(Part::Table { index: self.tables.len() });
+                let part = Part::Table { index: self.tables.len() };
+                match &table.figures {
+                    Some(figures) => self.append(&figures.text, part),
+                    None => self.parts.push(part),
+                }
                 self.tables.push(table.clone());
             }
             Card::Chart(chart) => {
                 self.parts.push(Part::Chart { index: self.charts.len() });
                 self.charts.push(chart.clone());
+            }
+            Card::Suggestion(it) => {
+                let message = it.message.clone();
+                self.append(&format!("I can answer this: “{message}”"), Part::Suggestion { message });
+            }
+            Card::Change(change) => {
+                self.append(&change.text, Part::Change { index: self.plan_changes.len() });
+                self.plan_changes.push((**change).clone());
             }
         }
     }

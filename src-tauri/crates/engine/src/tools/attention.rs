@@ -44,7 +44,7 @@ impl Tool for AttentionList {
         let mut table = TableCard {
             title: "Most money first".to_owned(),
             columns: vec!["Item".to_owned(), "Name".to_owned(), "Trouble".to_owned(), money, "What to do".to_owned()],
-            rows: Vec::new(),
+            ..TableCard::default()
         };
         for worded in &attention.concerns {
             let (concern, trouble) = (&worded.concern, almanac_sentences::attention::label(worded.concern.kind));

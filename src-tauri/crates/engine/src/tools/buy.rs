@@ -90,7 +90,12 @@ impl Tool for DraftBuy {
         order.sentences.clear();
         let remark = "It rests on these:".to_owned();
         Ok(Output {
-            cards: vec![Card::Order(Box::new(OrderCard { heading, order, text: text.clone() }))],
+            cards: vec![Card::Order(Box::new(OrderCard {
+                heading,
+                order,
+                text: text.clone(),
+                ..OrderCard::default()
+            }))],
             text,
             remark,
             sources,

@@ -134,7 +134,12 @@ impl Asked<'_> {
             text += &format!("\n{place}. {}: {}", label(item), counted(*figure, noun));
             rows.push(vec![json!(item.code), json!(item.name), json!(figure)]);
         }
-        tables.push(TableCard { title, columns: ["Item", "Name", column].map(str::to_owned).to_vec(), rows });
+        tables.push(TableCard {
+            title,
+            columns: ["Item", "Name", column].map(str::to_owned).to_vec(),
+            rows,
+            figures: None,
+        });
         text
     }
 

@@ -1,0 +1,315 @@
+//! One typed question about the figures. The built-in driver, a model, the command line and the window all ask this.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Comparison, Days};
+
+/// Computes a table from the planner's sales, stock, open orders, items, suppliers and forecasts. Example:
+/// {"measures":["revenue"],"group_by":["category"],"period":{"first":"2026-10-01","last":"2026-10-31"}}
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(export)]
+pub struct DemandQuery {
+    /// What to compute. With none, the values of group_by are listed.
+    #[serde(default)]
+    pub measures: Vec<Measure>,
+    /// A row must pass all of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub filters: Vec<QueryFilter>,
+    /// One row for each value. Leave it out for one total.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub group_by: Vec<Dimension>,
+    /// Of sales, visits, the forecast, or the days on which open orders are due. Leave it out for all data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Days")]
+    #[ts(optional)]
+    pub period: Option<Days>,
+    /// Another period. It adds that period's figure and the change.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Days")]
+    #[ts(optional)]
+    pub compare_to: Option<Days>,
+    /// Gives the mean for one day, week, month, item or the like, in place of the sum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Dimension")]
+    #[ts(optional)]
+    pub mean_per: Option<Dimension>,
+    /// Adds the first measure's share of the total over all values of this dimension.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Dimension")]
+    #[ts(optional)]
+    pub share_among: Option<Dimension>,
+    /// Adds the first measure's place among all values of this dimension, highest first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Dimension")]
+    #[ts(optional)]
+    pub rank_among: Option<Dimension>,
+    /// Keeps the rows whose figures pass all of these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub having: Vec<Threshold>,
+    /// Sorts by the first measure.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Order")]
+    #[ts(optional)]
+    pub order: Option<Order>,
+    /// The most rows. Rows that tie with the last are kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "f64")]
+    #[ts(optional)]
+    pub limit: Option<usize>,
+    /// Applies the limit within each value of this dimension.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Dimension")]
+    #[ts(optional)]
+    pub limit_within: Option<Dimension>,
+    /// The periods were named from the data's last day, as "last month" is. A pinned question moves them by this step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    #[ts(optional)]
+    pub rolls_by: Option<TimeUnit>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Measure {
+    Units,
+    Revenue,
+    CostOfSales,
+    Margin,
+    MarginPercent,
+    Price,
+    UnitsReturned,
+    Orders,
+    OrderValue,
+    Customers,
+    FirstSale,
+    LastSale,
+    OnHand,
+    Committed,
+    Available,
+    StockValue,
+    RetailValue,
+    CoverWeeks,
+    CoverDays,
+    RunOutDate,
+    ExcessUnits,
+    ExcessValue,
+    OnOrder,
+    OnOrderValue,
+    Overdue,
+    NextDue,
+    Forecast,
+    ForecastRevenue,
+    ForecastError,
+    Visits,
+    UniqueVisitors,
+    PeakHour,
+    Items,
+    UnitCost,
+    LeadTimeDays,
+    MinimumOrder,
+    MinimumOrderValue,
+    CasePack,
+}
+
+/// The records that a measure is computed from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RecordKind {
+    Sales,
+    Stock,
+    OpenOrders,
+    Forecast,
+    Visits,
+    Terms,
+}
+
+impl Measure {
+    pub fn records(self) -> RecordKind {
+        use Measure::*;
+        match self {
+            Units | Revenue | CostOfSales | Margin | MarginPercent | Price | UnitsReturned | Orders | OrderValue
+            | Customers | FirstSale | LastSale => RecordKind::Sales,
+            OnHand | Committed | Available | StockValue | RetailValue | CoverWeeks | CoverDays | RunOutDate
+            | ExcessUnits | ExcessValue => RecordKind::Stock,
+            OnOrder | OnOrderValue | Overdue | NextDue => RecordKind::OpenOrders,
+            Forecast | ForecastRevenue | ForecastError => RecordKind::Forecast,
+            Visits | UniqueVisitors | PeakHour => RecordKind::Visits,
+            Items | UnitCost | LeadTimeDays | MinimumOrder | MinimumOrderValue | CasePack => RecordKind::Terms,
+        }
+    }
+
+    /// Whether the rows' figures add up to the total's.
+    pub fn is_sum(self) -> bool {
+        use Measure::*;
+        matches!(self, Units | Revenue | CostOfSales | Margin | UnitsReturned | Visits | Forecast | ForecastRevenue)
+            || matches!(self, OnHand | Committed | Available | StockValue | RetailValue | ExcessUnits | ExcessValue)
+            || matches!(self, OnOrder | OnOrderValue | Overdue)
+    }
+
+    pub fn kind(self) -> CellKind {
+        use Measure::*;
+        match self {
+            Revenue | CostOfSales | Margin | Price | OrderValue | StockValue | RetailValue | ExcessValue
+            | OnOrderValue | ForecastRevenue | UnitCost | MinimumOrderValue => CellKind::Money,
+            MarginPercent | ForecastError => CellKind::Percent,
+            FirstSale | LastSale | RunOutDate | NextDue => CellKind::Date,
+            _ => CellKind::Number,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CellKind {
+    Text,
+    /// As "2026-10-31".
+    Date,
+    Number,
+    Money,
+    /// 40.81 is 40.81%.
+    Percent,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TimeUnit {
+    Day,
+    Week,
+    Month,
+    Quarter,
+    Year,
+}
+
+/// Written as its name. Any other name is a column of the sales files.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(from = "String", into = "String")]
+#[ts(type = "string")]
+pub enum Dimension {
+    Item,
+    /// Words of the items' names. Only a filter has it.
+    Name,
+    Category,
+    Supplier,
+    Class,
+    Status,
+    Location,
+    Time(TimeUnit),
+    Weekday,
+    Column(String),
+}
+
+const DIMENSIONS: [(&str, Dimension); 13] = [
+    ("item", Dimension::Item),
+    ("name", Dimension::Name),
+    ("category", Dimension::Category),
+    ("supplier", Dimension::Supplier),
+    ("class", Dimension::Class),
+    ("status", Dimension::Status),
+    ("location", Dimension::Location),
+    ("day", Dimension::Time(TimeUnit::Day)),
+    ("week", Dimension::Time(TimeUnit::Week)),
+    ("month", Dimension::Time(TimeUnit::Month)),
+    ("quarter", Dimension::Time(TimeUnit::Quarter)),
+    ("year", Dimension::Time(TimeUnit::Year)),
+    ("weekday", Dimension::Weekday),
+];
+
+impl Dimension {
+    /// Those that every workspace has.
+    pub fn own() -> impl Iterator<Item = Self> {
+        DIMENSIONS.into_iter().map(|(_, dimension)| dimension)
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Column(header) => header,
+            own => DIMENSIONS.into_iter().find(|(_, dimension)| dimension == own).map_or("", |(name, _)| name),
+        }
+    }
+
+    /// Whether an item has one value of it, whatever the sale.
+    pub fn is_of_item(&self) -> bool {
+        matches!(self, Self::Item | Self::Name | Self::Category | Self::Supplier | Self::Class | Self::Status)
+    }
+
+    pub fn is_time(&self) -> bool {
+        matches!(self, Self::Time(_) | Self::Weekday)
+    }
+}
+
+impl From<String> for Dimension {
+    fn from(name: String) -> Self {
+        let own = DIMENSIONS.into_iter().find(|(own, _)| *own == name);
+        own.map_or(Self::Column(name), |(_, dimension)| dimension)
+    }
+}
+
+impl From<Dimension> for String {
+    fn from(dimension: Dimension) -> Self {
+        dimension.name().to_owned()
+    }
+}
+
+impl JsonSchema for Dimension {
+    fn schema_name() -> Cow<'static, str> {
+        "Dimension".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        let names = DIMENSIONS.map(|(name, _)| name).join(", ");
+        json_schema!({ "type": "string", "description": format!("{names}, or a column of the sales file.") })
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct QueryFilter {
+    pub dimension: Dimension,
+    /// Any of these. An item is its code or its name.
+    pub values: Vec<String>,
+    /// True keeps everything else.
+    #[serde(default)]
+    pub exclude: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Threshold {
+    pub measure: Measure,
+    pub comparison: Comparison,
+    /// For a date, the days from the data's last day.
+    pub value: f64,
+    #[serde(default)]
+    pub of: Aspect,
+}
+
+/// Which of a measure's figures is meant. A change needs `compare_to`.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Aspect {
+    #[default]
+    Value,
+    Before,
+    Change,
+    ChangePercent,
+    Share,
+    Rank,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    Highest,
+    Lowest,
+    BiggestRise,
+    BiggestFall,
+    BiggestRisePercent,
+    BiggestFallPercent,
+}
