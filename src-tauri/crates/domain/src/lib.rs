@@ -9,6 +9,7 @@ mod citation;
 mod demand;
 mod details;
 mod document;
+mod effects;
 mod error;
 mod figures;
 mod import;
@@ -39,6 +40,8 @@ pub use citation::*;
 pub use demand::*;
 pub use details::*;
 pub use document::*;
+#[allow(unused_imports)]
+pub use effects::*;
 pub use error::*;
 pub use figures::*;
 pub use import::*;

@@ -6,6 +6,7 @@ pub mod events;
 pub mod exceptions;
 pub mod imports;
 mod line;
+pub mod memory;
 pub mod order;
 pub mod question;
 pub mod replay;

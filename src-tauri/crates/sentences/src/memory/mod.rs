@@ -1,0 +1,1 @@
+//! Words what a memory or the policy does to the draft.

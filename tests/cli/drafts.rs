@@ -1,0 +1,1 @@
+//! Conversations about a draft.
