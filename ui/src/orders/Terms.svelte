@@ -14,6 +14,7 @@
     supplier_edit: "supplier's, edited",
     request: "being tried",
     placed_buys: "placed buys",
+    rule: "by a rule",
   };
   const STATES: Record<ArrivalState, string | undefined> = {
     counted: undefined,

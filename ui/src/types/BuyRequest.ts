@@ -6,6 +6,10 @@ export type BuyRequest = {
  */
 items: Array<string>, service_level: number | null, lead_time_days: number | null, budget: number | null, 
 /**
+ * Enough until this day: each line's horizon ends on it, in place of the lead time and the review period.
+ */
+until?: string, 
+/**
  * A line for each item and location, and not one for the pooled stock.
  */
 per_location: boolean, 

@@ -20,7 +20,11 @@ on_order_before: number | null,
 /**
  * What it took of a budget, if it was drafted under one.
  */
-budgeted_cost: number | null, receipts: Array<Receipt>, 
+budgeted_cost: number | null, 
+/**
+ * In the workspace's currency.
+ */
+cost?: number, receipts: Array<Receipt>, 
 /**
  * What had not come is no longer expected.
  */

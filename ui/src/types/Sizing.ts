@@ -2,6 +2,7 @@
 import type { CoverLimit } from "./CoverLimit";
 import type { LostSales } from "./LostSales";
 import type { Reasoned } from "./Reasoned";
+import type { RuleMove } from "./RuleMove";
 
 /**
  * From the forecast to whole cases.
@@ -46,4 +47,16 @@ rounded: number,
 /**
  * Present where a cap on cover cut the line.
  */
-cap: CoverLimit | null, };
+cap: CoverLimit | null, 
+/**
+ * Present where a rule set the target, in place of the service level's.
+ */
+ruled_target?: RuleMove, 
+/**
+ * The most that rules allow on this line, whether they cut it or not.
+ */
+most?: number, 
+/**
+ * The rules' multiple, in whole cases.
+ */
+multiple?: number, };

@@ -5,6 +5,7 @@ import type { Closure } from "./Closure";
 import type { Exchange } from "./Exchange";
 import type { Grain } from "./Grain";
 import type { LocationStock } from "./LocationStock";
+import type { RuleMove } from "./RuleMove";
 import type { RuleOutcome } from "./RuleOutcome";
 import type { Term } from "./Term";
 
@@ -20,7 +21,15 @@ closure: Closure | null,
 /**
  * The end of the item's season, if it falls within the horizon or just before.
  */
-season_ends: string | null, on_hand: Term, committed: Term, 
+season_ends: string | null, 
+/**
+ * The day on which the request ends the horizon.
+ */
+until?: string, 
+/**
+ * The part of the lead time that a rule has added.
+ */
+days_added?: number, on_hand: Term, committed: Term, 
 /**
  * The arrivals that count.
  */
@@ -44,4 +53,8 @@ locations: Array<LocationStock>, arrivals: Array<Arrival>, basis: Basis,
 /**
  * The rules whose scope holds the item, strongest first.
  */
-rules: Array<RuleOutcome>, };
+rules: Array<RuleOutcome>, 
+/**
+ * What rules did to the quantity once it was sized, in order.
+ */
+moves?: Array<RuleMove>, };

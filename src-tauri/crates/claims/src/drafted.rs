@@ -142,6 +142,16 @@ impl Figures {
                 self.count(cited as f64, "report");
                 self.count(required as f64, "report");
             }
+            Exception::ArrivesTooLate { arrives_on, until } => {
+                self.date(arrives_on);
+                self.date(until);
+            }
+            Exception::SmallOrder { value, minimum, quantity } => {
+                self.money([value, minimum]);
+                self.units([quantity]);
+            }
+            Exception::NeedsApproval { value, above } => self.money([value, above]),
+            Exception::TargetBelowDemand { expected } => self.units([expected]),
             Exception::NoSales { .. }
             | Exception::CappedBelowTarget
             | Exception::NewItem
@@ -160,14 +170,28 @@ impl Figures {
             Effect::LeastReports(count) => self.count(count.into(), "report"),
             Effect::Costs(costs) => self.money([costs.holding, costs.shortage]),
             Effect::HoldingRate(rate) => self.count(rate * 100.0, "%"),
-            Effect::Promotion(_) => {}
+            Effect::ArriveBy(day) => self.date(day),
+            ref other => {
+                self.money(other.money());
+                self.units(other.quantity());
+                let percent = other.share().map(|share| share * 100.0);
+                for (figure, unit) in [(other.weeks(), "week"), (other.days(), "day"), (percent, "%")] {
+                    figure.into_iter().for_each(|figure| self.count(figure.abs(), unit));
+                }
+            }
         }
         let Some(condition) = rule.condition else { return };
         for value in [condition.value].into_iter().chain(evidence) {
             match condition.figure {
                 RuleFigure::UniqueVisitors | RuleFigure::ComparablesVisitors => self.count(value, "visitor"),
-                RuleFigure::HistoryWeeks => self.count(value, "week"),
+                RuleFigure::HistoryWeeks | RuleFigure::WeeksSinceSale | RuleFigure::CoverWeeks => {
+                    self.count(value, "week")
+                }
+                RuleFigure::LeadTimeDays => self.count(value, "day"),
+                RuleFigure::MarginPercent => self.count(value, "%"),
+                RuleFigure::UnitCost | RuleFigure::Price | RuleFigure::YearlyRevenue => self.money([value]),
                 RuleFigure::PeakHour => self.push(Value::Time((value * 60.0) as u32), None, Metrics::default()),
+                _ => self.units([value]),
             }
         }
     }

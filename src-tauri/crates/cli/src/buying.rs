@@ -44,6 +44,9 @@ pub struct Terms {
     /// Set each item's service level from its margin and this yearly cost of holding, such as 0.25
     #[arg(long, value_name = "SHARE")]
     holding_rate: Option<f64>,
+    /// Buy enough to last until this day, as 2026-12-24, in place of the lead time and the review period
+    #[arg(long, value_name = "DAY")]
+    until: Option<jiff::civil::Date>,
 }
 
 impl From<Terms> for BuyRequest {
@@ -53,6 +56,7 @@ impl From<Terms> for BuyRequest {
             service_level: terms.service,
             lead_time_days: terms.lead_time,
             budget: terms.budget,
+            until: terms.until,
             per_location: terms.per_location,
             lost_sales: (terms.lost_sales || terms.backorders).then_some(terms.lost_sales),
             holding_cost: terms.holding_cost,

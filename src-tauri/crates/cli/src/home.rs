@@ -1,6 +1,6 @@
 //! What concerns the whole home: `sample`, `policy`, `embedding`, `planners` and `doctor`.
 
-use almanac_domain::{Authority, Result, Rule};
+use almanac_domain::{Authority, Result};
 use serde_json::json;
 
 use crate::Run;
@@ -40,9 +40,11 @@ pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
     let text = policy.as_ref().map(|policy| policy.text.as_str());
     let (mut rules, mut advice) = (Vec::new(), Vec::new());
     for held in desk.planning().rules()?.into_iter().filter(|held| held.authority == Authority::Policy) {
-        rules.extend(held.rules.iter().zip(&held.readings).map(|(Rule { scope, condition, effect }, reading)| {
-            json!({ "sentence": held.sentence, "reading": reading, "scope": scope, "condition": condition, "effect": effect })
-        }));
+        for (rule, reading) in held.rules.iter().zip(&held.readings) {
+            let mut value = json!(rule);
+            (value["sentence"], value["reading"]) = (json!(held.sentence), json!(reading));
+            rules.push(value);
+        }
         advice.extend(held.rules.is_empty().then_some(held.sentence));
     }
     let version = policy.as_ref().map(|policy| policy.version);

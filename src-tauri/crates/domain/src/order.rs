@@ -16,6 +16,10 @@ pub struct BuyRequest {
     pub service_level: Option<f64>,
     pub lead_time_days: Option<f64>,
     pub budget: Option<f64>,
+    /// Enough until this day: each line's horizon ends on it, in place of the lead time and the review period.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<String>", optional)]
+    pub until: Option<Date>,
     /// A line for each item and location, and not one for the pooled stock.
     pub per_location: bool,
     /// Customers who find nothing go elsewhere. If left out, it is as the team has answered, or else they wait.

@@ -126,6 +126,10 @@ pub struct PlacedLine {
     pub on_order_before: Option<f64>,
     /// What it took of a budget, if it was drafted under one.
     pub budgeted_cost: Option<f64>,
+    /// In the workspace's currency.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cost: Option<f64>,
     pub receipts: Vec<Receipt>,
     /// What had not come is no longer expected.
     pub cancelled: bool,
@@ -181,14 +185,15 @@ impl PlacedLine {
             location: line.location.clone(),
             supplier: line.supplier.clone(),
             drafted_on: Some(order.as_of),
+            cost: line.cost.filter(|_| line.currency == order.currency),
             ..Self::default()
         };
         let Some(working) = &line.working else { return placed };
         placed.due = Some(add_days(order.as_of, working.days_to_arrival().ceil() as i64));
-        placed.promised_days = Some(working.days_to_arrival() - working.days_late);
+        placed.promised_days = Some(working.days_to_arrival() - working.days_late - working.days_added.unwrap_or(0.0));
         placed.on_order_before = Some(working.arrivals.iter().filter(|it| !it.placed).map(|it| it.units).sum());
         let applied = working.rules.iter().filter(|outcome| outcome.verdict == RuleVerdict::Applied);
-        let mut effects = applied.filter_map(|outcome| order.rules.get(outcome.rule)).map(|held| held.rule.effect);
+        let mut effects = applied.filter_map(|outcome| order.rules.get(outcome.rule)).map(|held| &held.rule.effect);
         if effects.any(|effect| matches!(effect, crate::Effect::Budget(_))) && line.currency == order.currency {
             placed.budgeted_cost = line.cost;
         }

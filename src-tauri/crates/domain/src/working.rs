@@ -18,6 +18,14 @@ pub struct Working {
     /// The end of the item's season, if it falls within the horizon or just before.
     #[ts(type = "string | null")]
     pub season_ends: Option<Date>,
+    /// The day on which the request ends the horizon.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(as = "Option<String>", optional)]
+    pub until: Option<Date>,
+    /// The part of the lead time that a rule has added.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub days_added: Option<f64>,
     pub on_hand: Term,
     pub committed: Term,
     /// The arrivals that count.
@@ -37,6 +45,18 @@ pub struct Working {
     pub basis: Basis,
     /// The rules whose scope holds the item, strongest first.
     pub rules: Vec<RuleOutcome>,
+    /// What rules did to the quantity once it was sized, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(as = "Option<_>", optional)]
+    pub moves: Vec<RuleMove>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, TS)]
+pub struct RuleMove {
+    /// An index of the draft's `rules`.
+    pub rule: usize,
+    pub from: f64,
+    pub to: f64,
 }
 
 impl Working {
@@ -75,6 +95,8 @@ pub enum TermOrigin {
     Request,
     /// Buys that were marked as placed.
     PlacedBuys,
+    /// A rule of the policy, or a preference.
+    Rule,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
@@ -150,6 +172,18 @@ pub struct Sizing {
     pub rounded: f64,
     /// Present where a cap on cover cut the line.
     pub cap: Option<CoverLimit>,
+    /// Present where a rule set the target, in place of the service level's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ruled_target: Option<RuleMove>,
+    /// The most that rules allow on this line, whether they cut it or not.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub most: Option<f64>,
+    /// The rules' multiple, in whole cases.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub multiple: Option<f64>,
 }
 
 /// Means over the projected stock.
@@ -193,6 +227,12 @@ pub enum RuleVerdict {
     NoMargin,
     /// A quantity that was set by hand breaks it.
     BrokenByHand,
+    /// It has not begun, or is over.
+    OutsideDates,
+    /// It needs the item's cost, which is unknown.
+    NoCost,
+    /// Its amount is in a currency for which no rate is known.
+    NoRate,
 }
 
 /// What needs the planner's eye on a line.
@@ -276,6 +316,28 @@ pub enum Exception {
         cited: usize,
         required: usize,
     },
+    /// Nothing is ordered, since it would come after the day that the request is for.
+    ArrivesTooLate {
+        #[ts(type = "string")]
+        arrives_on: Date,
+        #[ts(type = "string")]
+        until: Date,
+    },
+    /// Held: its supplier's order comes to `value`, and a rule asks for `minimum`.
+    SmallOrder {
+        value: f64,
+        minimum: f64,
+        quantity: f64,
+    },
+    /// The line, or the order that it is part of, comes to `value`.
+    NeedsApproval {
+        value: f64,
+        above: f64,
+    },
+    /// A rule's target is less than the demand that is expected before the next order comes.
+    TargetBelowDemand {
+        expected: f64,
+    },
 }
 
 impl Exception {
@@ -284,6 +346,7 @@ impl Exception {
         match self {
             Self::StoppedSelling { quantity, .. }
             | Self::LongMinimum { quantity, .. }
+            | Self::SmallOrder { quantity, .. }
             | Self::AfterSeason { quantity, .. } => Some(*quantity),
             _ => None,
         }
@@ -350,6 +413,23 @@ pub enum DraftNote {
     AboveCap {
         lines: usize,
     },
+    /// `supplier` is absent for the whole buy, and for the items that have none.
+    NeedsApproval {
+        rule: usize,
+        supplier: Option<String>,
+        value: f64,
+    },
+    /// `is_held` unless the draft has only some of the supplier's items, or the planner set quantities by hand.
+    SmallOrder {
+        rule: usize,
+        supplier: Option<String>,
+        value: f64,
+        is_held: bool,
+    },
+    /// No item falls under the rule.
+    CoversNothing {
+        rule: usize,
+    },
     Held {
         lines: usize,
         cost: f64,
@@ -376,7 +456,7 @@ pub enum BudgetOutcome {
         saved: f64,
     },
     ExceededByHand,
-    /// By buys that were placed under it in the same week.
+    /// By buys that were placed in the same week, month or quarter.
     Spent(f64),
     Unpriced {
         lines: usize,

@@ -19,6 +19,8 @@ pub mod replay;
 pub mod rules;
 mod scopes;
 mod score;
+mod seasonal;
+mod standing;
 mod supplier_orders;
 mod suppliers;
 mod totals;

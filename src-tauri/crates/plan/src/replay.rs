@@ -53,7 +53,7 @@ pub fn replay(
     let codes = catalogue.codes_of(&request.items)?;
     let catalogue = if request.per_location { catalogue.per_location() } else { catalogue };
     let periods = periods(catalogue, weeks)?;
-    let request = BuyRequest { items: codes, changes: Default::default(), ..request.clone() };
+    let request = BuyRequest { items: codes, changes: Default::default(), until: None, ..request.clone() };
     let lost_sales = request.lost_sales.unwrap_or(catalogue.lost_sales);
     // A point of the curve is at its level for all items, so no other rule may set one.
     let mut unserviced = sentences.to_vec();

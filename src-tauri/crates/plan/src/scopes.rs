@@ -8,6 +8,7 @@ use almanac_text::content_stems;
 use rayon::prelude::*;
 
 use crate::ledger::name_key;
+use crate::standing::Standing;
 use crate::{Catalogue, Item};
 
 /// By [`name_key`]: the name as it is first written, and its items in order.
@@ -20,6 +21,8 @@ pub(crate) struct ScopeIndex {
     /// By code or name in lower case; `None` where several items have it.
     called: OnceLock<HashMap<String, Option<usize>>>,
     by_stem: OnceLock<HashMap<String, Vec<usize>>>,
+    pub standings: OnceLock<Vec<Standing>>,
+    pub seasonal: OnceLock<Vec<usize>>,
 }
 
 impl Catalogue {
@@ -32,7 +35,33 @@ impl Catalogue {
             Scope::Supplier(name) => members(self.by_supplier(), name).unwrap_or_default(),
             Scope::Named(words) => self.items_named(words),
             Scope::Item(code) => self.locations_of(code).collect(),
+            Scope::Class(name) => {
+                self.items_where(|index| self.class_of(index).is_some_and(|it| it.eq_ignore_ascii_case(name)))
+            }
+            Scope::Status(status) => self.items_where(|index| self.items[index].status() == *status),
+            Scope::New => self.items_where(|index| self.is_new(index)),
+            Scope::Seasonal => self.seasonal_items().to_vec(),
+            Scope::Location(name) => {
+                let key = Some(name_key(name));
+                self.items_where(|index| self.items[index].location.as_deref().map(name_key) == key)
+            }
+            Scope::Having(condition) => self.items_where(|index| condition.holds(self.figure(index, condition.figure))),
+            Scope::AnyOf(scopes) => self.items_in_so_many(scopes, |count| count > 0),
+            Scope::AllOf(scopes) => self.items_in_so_many(scopes, |count| count == scopes.len()),
+            Scope::Not(scope) => self.items_in_so_many(std::slice::from_ref(scope), |count| count == 0),
         }
+    }
+
+    fn items_where(&self, passes: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..self.items.len()).filter(|index| passes(*index)).collect()
+    }
+
+    fn items_in_so_many(&self, scopes: &[Scope], passes: impl Fn(usize) -> bool) -> Vec<usize> {
+        let mut counts = vec![0; self.items.len()];
+        for index in scopes.iter().flat_map(|scope| self.items_in(scope)) {
+            counts[index] += 1;
+        }
+        self.items_where(|index| passes(counts[index]))
     }
 
     pub fn categories(&self) -> impl Iterator<Item = &str> {

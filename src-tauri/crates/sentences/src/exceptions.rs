@@ -83,6 +83,22 @@ pub fn exception(exception: &Exception, currency: Option<&Currency>) -> String {
             "Cites {}, short of the {required} required: no other item is comparable.",
             counted(*cited as f64, "demand report")
         ),
+        Exception::ArrivesTooLate { arrives_on, until } => {
+            format!("Nothing is ordered: it would arrive on {arrives_on}, and this buy is to last until {until}.")
+        }
+        Exception::SmallOrder { value, minimum, quantity } => format!(
+            "Held: with these {}, the supplier's order comes to {}, under the least of {}.",
+            units(*quantity),
+            amount(*value, currency),
+            amount(*minimum, currency)
+        ),
+        Exception::NeedsApproval { value, above } => {
+            format!("Needs approval: {} is above {}.", amount(*value, currency), amount(*above, currency))
+        }
+        Exception::TargetBelowDemand { expected } => format!(
+            "The cover that you aim for is less than the {} expected to sell before the next order comes.",
+            units(*expected)
+        ),
     }
 }
 
@@ -109,6 +125,10 @@ pub fn kind(exception: &Exception) -> (&'static str, &'static str) {
         Exception::BreaksTerms { .. } => ("breaks_terms", "Not in whole cases"),
         Exception::CutByBudget { .. } => ("cut_by_budget", "Cut by the budget"),
         Exception::FewReports { .. } => ("few_reports", "Too few reports"),
+        Exception::ArrivesTooLate { .. } => ("arrives_too_late", "Cannot arrive in time"),
+        Exception::SmallOrder { .. } => ("small_order", "Order too small"),
+        Exception::NeedsApproval { .. } => ("needs_approval", "Needs approval"),
+        Exception::TargetBelowDemand { .. } => ("target_below_demand", "Cover shorter than the horizon"),
     }
 }
 

@@ -52,6 +52,10 @@ fn horizon(line: &LineFacts, working: &Working) -> Vec<String> {
     let closure = if closed > 0.0 { format!(" + closure {}", counted(closed, "day")) } else { String::new() };
     let (days, whole) = ([lead, review].map(|days| counted(days, "day")), periods(lead + review + closed));
     let mut steps = vec![format!("Horizon: lead time {}{whose} + review {}{closure} = {whole}.", days[0], days[1])];
+    if let Some(until) = working.until {
+        let whole = periods(line.horizon_days);
+        steps = vec![format!("Horizon: until {until}, as requested = {whole}. The lead time is {}{whose}.", days[0])];
+    }
     if let Some(closure) = working.closure {
         let outcome = match line.arrives_on.filter(|_| closure.delays_this > 0.0) {
             Some(day) => format!("which puts this order back to {day}"),
@@ -213,6 +217,7 @@ fn price(line: &LineFacts, working: &Working) -> Vec<String> {
 fn settles_the_quantity(exception: &Exception) -> bool {
     use Exception::{CapCollides, ChangeIgnored, ChangedByHand, CutByBudget, NoSales};
     exception.held_quantity().is_some()
+        || matches!(exception, Exception::ArrivesTooLate { .. })
         || matches!(
             exception,
             NoSales { .. } | CapCollides { .. } | ChangedByHand { .. } | ChangeIgnored { .. } | CutByBudget { .. }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use almanac_domain::{
     Authority, BudgetOutcome, BuyRequest, DraftNote, Effect, Exception, Figure, Held, LineFacts, LineScore, OrderLine,
-    OrderList, RuleOutcome, RuleVerdict, RuledSentence, Stance,
+    OrderList, Rule, RuleOutcome, RuleVerdict, RuledSentence, Scope, Stance,
 };
 use almanac_plan::{Draft, sum};
 use jiff::civil::Date;
 use rayon::prelude::*;
 
 use crate::report::warning;
-use crate::rules::describe_effect;
+use crate::rules::{describe_dates, describe_effect, describe_figure};
 use crate::words::{amount, counted, units};
 use crate::{exceptions, line};
 
@@ -29,11 +29,12 @@ impl<'a> Wording<'a> {
         let mut rules = Vec::new();
         for held in &draft.rules {
             let source = match held.authority {
+                Authority::Policy if held.rule.is_default => format!("the policy's default (“{}”)", held.sentence),
                 Authority::Policy => format!("the policy (“{}”)", held.sentence),
                 Authority::Request => "this request".to_owned(),
                 Authority::Preference => format!("your preference (“{}”)", held.sentence),
             };
-            rules.push((source, describe_effect(held.rule.effect, draft.currency.as_ref())));
+            rules.push((source, describe_effect(&held.rule, draft.currency.as_ref())));
         }
         Self { draft, rules }
     }
@@ -46,7 +47,8 @@ impl<'a> Wording<'a> {
             working.rules.iter().for_each(|outcome| self.add_rule(&mut line, outcome));
         }
         if line.stance.is_empty() {
-            line.stance = format!("{}, by default", describe_effect(Effect::Stance(Stance::Neutral), None));
+            let neutral = Rule::new(Scope::All, Effect::Stance(Stance::Neutral));
+            line.stance = format!("{}, by default", describe_effect(&neutral, None));
         }
         line.steps.extend([&line.applied, &line.overruled, &line.unfired].into_iter().flatten().cloned());
         for exception in &facts.exceptions {
@@ -74,6 +76,16 @@ impl<'a> Wording<'a> {
             RuleVerdict::NoMargin => {
                 line.unfired.push(format!("Not applied: {source}, as its price or its cost is unknown."))
             }
+            RuleVerdict::NoCost => line.unfired.push(format!("Not applied: {source}, as its cost is unknown.")),
+            RuleVerdict::NoRate => {
+                line.unfired.push(format!(
+                    "Not applied: {source}, as no rate is known for its currency. Set it on the supplier."
+                ));
+            }
+            RuleVerdict::OutsideDates => {
+                line.unfired
+                    .push(format!("Not applied: {source}, as it holds {}.", describe_dates(rule).unwrap_or_default()));
+            }
             RuleVerdict::BrokenByHand => line.overruled.push(format!("Broken by hand: {}.", reason())),
             RuleVerdict::Agrees => line.applied.push(format!("Also {}.", reason())),
             RuleVerdict::Overruled(winner) => {
@@ -82,8 +94,8 @@ impl<'a> Wording<'a> {
             }
             RuleVerdict::Applied => {
                 line.applied.push(format!("Applied: {}.", reason()));
-                match rule.effect {
-                    effect if effect.sets_service() => line.stance = reason(),
+                match &rule.effect {
+                    effect if effect.sets_target() => line.stance = reason(),
                     Effect::Promotion(_) => line.promotion = Some(effect.clone()),
                     _ => {}
                 }
@@ -105,6 +117,8 @@ impl<'a> Wording<'a> {
             (Figure::ComparablesVisitors, None) => "there is no figure for comparables' visitors".to_owned(),
             (Figure::PeakHour, None) => "there is no figure for peak hour".to_owned(),
             (Figure::HistoryWeeks, None) => "there is no figure for history".to_owned(),
+            (_, Some(value)) => describe_figure(figure, "", value, self.draft.currency.as_ref()),
+            (_, None) => "the figure that it tests is unknown".to_owned(),
         }
     }
 
@@ -124,9 +138,14 @@ impl<'a> Wording<'a> {
                         format!("{name} cuts {} by {} in all.", lines(cut), amount(*saved, currency))
                     }
                     BudgetOutcome::Spent(spent) => format!(
-                        "{name} has {} left, since buys of {} were placed this week.",
+                        "{name} has {} left, since buys of {} were placed this {}.",
                         amount((budget - spent).max(0.0), currency),
-                        amount(*spent, currency)
+                        amount(*spent, currency),
+                        match self.draft.rules[*rule].rule.effect {
+                            Effect::MonthlyBudget(_) => "month",
+                            Effect::QuarterlyBudget(_) => "quarter",
+                            _ => "week",
+                        }
                     ),
                     BudgetOutcome::ExceededByHand => format!("{name} is exceeded by the quantities that you set by hand."),
                     BudgetOutcome::Unpriced { lines: unpriced } => {
@@ -139,6 +158,19 @@ impl<'a> Wording<'a> {
                 format!("You asked for {}, which on {} gives way to {}.", self.rules[*rule].1, lines(overruled), self.rules[*by].0)
             }
             DraftNote::AboveCap { lines: above } => format!("Your own quantities break the cap on cover on {}.", lines(above)),
+            DraftNote::NeedsApproval { rule, supplier, value } => {
+                let is_whole = matches!(self.draft.rules[*rule].rule.effect, Effect::BuyApprovalAbove(_));
+                let what = if is_whole { "This buy".to_owned() } else { order_to(supplier.as_deref()) };
+                format!("{what} comes to {}, and needs approval by {}.", amount(*value, currency), self.rules[*rule].0)
+            }
+            DraftNote::SmallOrder { rule, supplier, value, is_held } => format!(
+                "{} comes to {}, less than {} asks for.{}",
+                order_to(supplier.as_deref()),
+                amount(*value, currency),
+                self.rules[*rule].0,
+                if *is_held { " It is held until you top it up or accept it." } else { "" }
+            ),
+            DraftNote::CoversNothing { rule } => format!("No item falls under {}.", self.rules[*rule].0),
             DraftNote::Held { lines: held, cost } => {
                 let cost = if *cost > 0.0 { format!(", worth {}", amount(*cost, currency)) } else { String::new() };
                 format!("Held until you accept them: {}{cost}.", lines(held))
@@ -159,6 +191,10 @@ impl<'a> Wording<'a> {
             ),
         }
     }
+}
+
+fn order_to(supplier: Option<&str>) -> String {
+    supplier.map_or("The order of the items without a supplier".to_owned(), |name| format!("The order to {name}"))
 }
 
 /// The draft with its lines and notes in words.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use almanac_domain::{
-    Basis, Days, Effect, EventKind, Exception, Figure, ItemStatus, LineFacts, LostSales, Reasoned, RuleVerdict, Sizing,
+    Basis, Days, Effect, EventKind, Exception, ItemStatus, LineFacts, LostSales, Reasoned, RuleVerdict, Sizing,
     Working, add_days, days_between, line_key,
 };
 use almanac_forecast::Forecast;
@@ -11,10 +11,10 @@ use jiff::civil::Date;
 
 use super::costs::Pricing;
 use super::{Job, guards, terms};
+use crate::Omission;
 use crate::line::{Terms, size, size_for_need};
 use crate::projection::Projection;
 use crate::rules::{Economics, resolve};
-use crate::{Catalogue, Omission};
 
 /// The weeks after the arrival over which an order's cover is measured.
 const COVER_WEEKS: f64 = 8.0;
@@ -36,12 +36,15 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
         review_days: working.review_days.value,
         cost_and_price: pricing.as_ref().and_then(Pricing::list_cost).and_then(|cost| Some((cost, item.price()?))),
     };
-    let ruling = resolve(job.rules, &job.rules_by_item[index], |figure| figure_of(catalogue, index, figure), economics);
+    let ruling = resolve(job.rules, &job.rules_by_item[index], |figure| catalogue.figure(index, figure), economics);
     working.rules = ruling.outcomes;
 
     let period_days = working.period.mean_days();
     let mut horizon_days = working.lead_time_days.value + working.review_days.value;
     horizon_days += working.closure.map_or(0.0, |closure| closure.delays_next);
+    if let Some(until) = working.until {
+        horizon_days = f64::from(days_between(as_of, until).max(0));
+    }
     working.season_ends =
         catalogue.season_end(index, Days { first: as_of, last: add_days(as_of, horizon_days as i64) });
     if let Some(last_day) = working.season_ends {
@@ -127,6 +130,13 @@ fn work_out(
         (size(forecast, terms), None)
     };
     (line.target, line.quantity) = (sized.target, sized.quantity);
+    if let Some((arrives_on, until)) = line.arrives_on.zip(working.until)
+        && arrives_on > until
+        && line.quantity > 0.0
+    {
+        line.quantity = 0.0;
+        line.exceptions.push(Exception::ArrivesTooLate { arrives_on, until });
+    }
     line.risk = forecast.chance_of_more_than(terms.horizon, terms.position);
     if sized.collides {
         line.blocked_minimum = Some(terms.smallest_order());
@@ -153,6 +163,7 @@ fn work_out(
         rounded: sized.rounded,
         cap: sized.cap,
         lost_sales,
+        ..Sizing::default()
     };
     guards::look_over(
         line,
@@ -191,19 +202,5 @@ fn set_by_hand(line: &mut LineFacts, working: &mut Working, job: &Job, change: &
                 outcome.verdict = RuleVerdict::BrokenByHand;
             }
         }
-    }
-}
-
-/// The computed figure that a rule's condition tests.
-fn figure_of(catalogue: &Catalogue, index: usize, figure: Figure) -> Option<f64> {
-    let item = &catalogue.items[index];
-    match figure {
-        Figure::UniqueVisitors => item.traffic.unique_visitors.map(|count| count as f64),
-        Figure::ComparablesVisitors => {
-            let theirs: Vec<usize> = catalogue.comparables(index).filter_map(|it| it.traffic.unique_visitors).collect();
-            (!theirs.is_empty()).then(|| theirs.iter().sum::<usize>() as f64 / theirs.len() as f64)
-        }
-        Figure::PeakHour => item.traffic.peak_hour.map(f64::from),
-        Figure::HistoryWeeks => Some(item.history().finished().len() as f64 * item.history().grain.mean_days() / 7.0),
     }
 }

@@ -16,7 +16,7 @@ use std::sync::Mutex;
 
 use almanac_domain::{
     Authority, BuyRequest, Costs, Currency, Days, DraftNote, Effect, Error, LineFacts, PlacedBuy, PlacedLine, Result,
-    Rule, RuleInForce, RuledSentence, Scope,
+    Rule, RuleInForce, RuledSentence, Scope, days_between,
 };
 pub(crate) use arrivals::day_of;
 pub(crate) use costs::Pricing;
@@ -25,6 +25,7 @@ pub(crate) use guards::MOST_COVER_DAYS;
 use item::Drafted;
 use jiff::civil::Date;
 use rayon::prelude::*;
+pub(crate) use terms::LEAD_TIME_DAYS;
 
 use crate::{Catalogue, rules};
 
@@ -130,7 +131,7 @@ fn requested_rules(request: &BuyRequest) -> Vec<Rule> {
         request.service_level.map(Effect::ServiceLevel),
         request.budget.map(Effect::Budget),
     ];
-    effects.into_iter().flatten().map(|effect| Rule { scope: Scope::All, condition: None, effect }).collect()
+    effects.into_iter().flatten().map(|effect| Rule::new(Scope::All, effect)).collect()
 }
 
 /// `sentences` are oldest first.
@@ -142,6 +143,13 @@ pub fn draft(
     today: Date,
 ) -> Result<Draft> {
     check_request(request)?;
+    let as_of = catalogue.as_of.unwrap_or(today);
+    if request.until.is_some_and(|until| !(1.0..=MOST_LEAD_TIME_DAYS).contains(&f64::from(days_between(as_of, until))))
+    {
+        return Err(Error::invalid(format!(
+            "A buy can last until a day after {as_of}, where the data ends, and within two years of it."
+        )));
+    }
     if !request.per_location {
         return draft_from(catalogue, request, sentences, placed, today, None);
     }

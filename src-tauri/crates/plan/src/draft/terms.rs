@@ -1,14 +1,15 @@
 //! An item's horizon, stock and supplier's terms, each with its origin.
 
 use almanac_domain::{
-    Arrival, ArrivalState, Basis, ItemField, SupplierFacts, SupplierField, Term, TermOrigin, Working,
+    Arrival, ArrivalState, Basis, ItemField, SupplierFacts, SupplierField, Term, TermOrigin, Working, days_between,
 };
 use jiff::civil::Date;
 
 use super::{Job, arrivals, closures};
 use crate::ledger::{Stated, name_key};
+use crate::{Catalogue, Item};
 
-const LEAD_TIME_DAYS: f64 = 14.0;
+pub const LEAD_TIME_DAYS: f64 = 14.0;
 const REVIEW_DAYS: f64 = 7.0;
 
 /// Without its basis, its cost and its rules.
@@ -22,10 +23,7 @@ pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
         Some(Term { value: value(&supplier.facts)?, origin: supplier.origin(field) })
     };
     let requested = request.lead_time_days.map(|value| Term { value, origin: TermOrigin::Request });
-    let mut lead_time_days = requested.unwrap_or_else(|| {
-        let theirs = suppliers(|facts| facts.lead_time_days, SupplierField::LeadTimeDays);
-        stronger(own(facts.lead_time_days, ItemField::LeadTimeDays), theirs).unwrap_or(assumed(LEAD_TIME_DAYS))
-    });
+    let mut lead_time_days = requested.or_else(|| catalogue.lead_time_on_file(item)).unwrap_or(assumed(LEAD_TIME_DAYS));
     let theirs = suppliers(|facts| facts.review_days, SupplierField::ReviewDays);
     let review_days = stronger(own(facts.review_days, ItemField::ReviewDays), theirs).unwrap_or(assumed(REVIEW_DAYS));
 
@@ -39,7 +37,10 @@ pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
         lead_time_days.value += days_late;
     }
     let closure = closures::next(&catalogue.closures(index), as_of, lead_time_days.value, review_days.value);
-    let horizon_days = lead_time_days.value + review_days.value + closure.map_or(0.0, |closure| closure.delays_next);
+    let horizon_days = match request.until {
+        Some(until) => f64::from(days_between(as_of, until)),
+        None => lead_time_days.value + review_days.value + closure.map_or(0.0, |closure| closure.delays_next),
+    };
 
     let shelf = job.shelves.map(|shelves| &shelves[index]);
     let arrivals = match shelf {
@@ -82,13 +83,27 @@ pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
         exchange: None,
         basis: Basis::NoForecast,
         rules: Vec::new(),
+        moves: Vec::new(),
         season_ends: None,
+        until: request.until,
+        days_added: None,
         lead_time_days,
         days_late,
         closure,
         review_days,
         on_order,
         arrivals,
+    }
+}
+
+impl Catalogue {
+    /// The item's own or its supplier's, with the planners' edits.
+    pub(crate) fn lead_time_on_file(&self, item: &Item) -> Option<Term> {
+        let own = item.facts().lead_time_days.map(|value| Term { value, origin: item.origin(ItemField::LeadTimeDays) });
+        let theirs = self.suppliers.of(item).and_then(|supplier| {
+            Some(Term { value: supplier.facts.lead_time_days?, origin: supplier.origin(SupplierField::LeadTimeDays) })
+        });
+        stronger(own, theirs)
     }
 }
 

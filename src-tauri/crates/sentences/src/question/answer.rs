@@ -44,7 +44,7 @@ impl Group {
                 format!("{name} items")
             }
             Scope::Supplier(name) => format!("items from {name}"),
-            Scope::Named(_) | Scope::All => format!("items named “{words}”"),
+            _ => format!("items named “{words}”"),
         };
         Some(Self { label, items })
     }

@@ -1,58 +1,43 @@
 //! Rules: read from sentences, and put into words.
 
-mod read;
+mod describe;
+pub mod released;
 
-use almanac_domain::{Comparison, Condition, Currency, Effect, Figure, Rule, Scope};
+use almanac_domain::{Authority, Rule, Scope};
 use almanac_plan::Catalogue;
 use almanac_text::content_stems;
-pub use read::read;
+pub use describe::{describe, describe_condition, describe_effect, describe_scope};
+pub(crate) use describe::{describe_dates, describe_figure};
+use jiff::civil::Date;
 
-use crate::words::{amount, counted, percent, unit_amount, units};
-
-/// "For all items, if unique visitors are under 500: buy conservatively (80% service)."
-pub fn describe(rule: &Rule, currency: Option<&Currency>) -> String {
-    let scope = describe_scope(&rule.scope);
-    let condition = rule.condition.map(|condition| format!(", if {}", describe_condition(condition)));
-    format!("For {scope}{}: {}.", condition.unwrap_or_default(), describe_effect(rule.effect, currency))
+/// What a sentence means for a buy.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reading {
+    /// None for advice.
+    pub rules: Vec<Rule>,
+    /// False if a buyer could have meant something else. The rules then wait for the planner's yes.
+    pub sure: bool,
+    /// Words that stand where items are named, and name none.
+    pub unmatched: Vec<String>,
+    /// For advice: the nearest sentence that would be enforced.
+    pub nearest: Option<String>,
 }
 
-fn describe_condition(Condition { figure, comparison, value }: Condition) -> String {
-    let comparison = match comparison {
-        Comparison::Under => "under",
-        Comparison::AtMost => "at most",
-        Comparison::AtLeast => "at least",
-        Comparison::Over => "over",
-    };
-    match figure {
-        Figure::UniqueVisitors => format!("unique visitors are {comparison} {}", units(value)),
-        Figure::ComparablesVisitors => {
-            format!("comparable items average {comparison} {} unique visitors", units(value))
-        }
-        Figure::PeakHour => {
-            format!("the peak hour is {} {value:02}:00", comparison.replace("under", "before").replace("over", "after"))
-        }
-        Figure::HistoryWeeks => format!("the history is {comparison} {}", counted(value, "week")),
-    }
+/// As of the data's last day.
+pub fn reading(sentence: &str, catalogue: &Catalogue, authority: Authority) -> Reading {
+    reading_on(sentence, catalogue, authority, catalogue.as_of.unwrap_or_else(|| jiff::ZonedDateTime::now().date()))
 }
 
-pub(crate) fn describe_effect(effect: Effect, currency: Option<&Currency>) -> String {
-    match effect {
-        Effect::Stance(stance) => {
-            format!("{stance:?} stance ({} service)", percent(stance.service_level())).to_lowercase()
-        }
-        Effect::ServiceLevel(level) => format!("{} service", percent(level)),
-        Effect::CoverCap(weeks) => format!("at most {} of cover", counted(weeks, "week")),
-        Effect::Budget(budget) => format!("a budget of {}", amount(budget, currency)),
-        Effect::Costs(costs) => {
-            let [holding, shortage] = [costs.holding, costs.shortage].map(|cost| unit_amount(cost, currency));
-            format!("the service that holding at {holding} a week and a shortage at {shortage} call for")
-        }
-        Effect::HoldingRate(rate) => {
-            format!("the service that its margin and holding at {} a year call for", percent(rate))
-        }
-        Effect::Promotion(time) => format!("{time:?} promotion").to_lowercase(),
-        Effect::LeastReports(count) => format!("cite at least {}", counted(count.into(), "demand report")),
-    }
+/// `written_on` is the data's last day when the sentence was saved. "Until January" and "for six weeks" count from it,
+/// so a stored sentence must be read with the same day each time, or it would never expire.
+pub fn reading_on(sentence: &str, catalogue: &Catalogue, _authority: Authority, _written_on: Date) -> Reading {
+    Reading { rules: released::read(sentence, catalogue), sure: true, ..Reading::default() }
+}
+
+/// The rules of a sure reading.
+pub fn read(sentence: &str, catalogue: &Catalogue) -> Vec<Rule> {
+    let reading = reading(sentence, catalogue, Authority::Preference);
+    if reading.sure { reading.rules } else { Vec::new() }
 }
 
 /// What `words` name in this catalogue, if anything.
@@ -71,14 +56,4 @@ pub fn scope_named(words: &str, catalogue: &Catalogue) -> Option<Scope> {
     }
     let named = Scope::Named(words.to_owned());
     (!catalogue.items_in(&named).is_empty()).then_some(named)
-}
-
-pub(crate) fn describe_scope(scope: &Scope) -> String {
-    match scope {
-        Scope::All => "all items".to_owned(),
-        Scope::Category(name) => format!("the category {name}"),
-        Scope::Supplier(name) => format!("the supplier {name}"),
-        Scope::Named(words) => format!("items with “{words}” in their name"),
-        Scope::Item(code) => format!("the item {code}"),
-    }
 }

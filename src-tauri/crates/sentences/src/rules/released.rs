@@ -1,4 +1,4 @@
-//! Reads the rules in a sentence. Every word must be accounted for: as part of a condition, an effect or a scope, or
+//! The reader of format 3, kept to tell a planner which sentences a later release reads differently. Every word must be accounted for: as part of a condition, an effect or a scope, or
 //! as filler. One word more ("don't", "except", "in December") makes the whole sentence advice.
 
 use std::collections::HashSet;
@@ -171,7 +171,7 @@ fn read_clause(text: &str, catalogue: &Catalogue) -> Option<Vec<Rule>> {
     let scopes = read_scopes(&rest, catalogue)?;
     let rules = scopes
         .iter()
-        .flat_map(|scope| effects.iter().map(|effect| Rule { scope: scope.clone(), condition, effect: *effect }));
+        .flat_map(|scope| effects.iter().map(|effect| Rule { condition, ..Rule::new(scope.clone(), effect.clone()) }));
     rules.map(|rule| check(&rule).ok().map(|()| rule)).collect()
 }
 
