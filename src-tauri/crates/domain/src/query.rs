@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
+use jiff::civil::Date;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Comparison, Days};
+use crate::{Comparison, Days, Grain, add_days};
 
 /// Computes a table from the planner's sales, stock, open orders, items, suppliers and forecasts. Example:
 /// {"measures":["revenue"],"group_by":["category"],"period":{"first":"2026-10-01","last":"2026-10-31"}}
@@ -185,6 +186,49 @@ pub enum TimeUnit {
     Month,
     Quarter,
     Year,
+}
+
+impl TimeUnit {
+    pub const ALL: [Self; 5] = [Self::Day, Self::Week, Self::Month, Self::Quarter, Self::Year];
+
+    /// Its grain, and how many periods of that it has.
+    fn grain(self) -> (Grain, i32) {
+        match self {
+            Self::Day => (Grain::Day, 1),
+            Self::Week => (Grain::Week, 1),
+            Self::Month => (Grain::Month, 1),
+            Self::Quarter => (Grain::Quarter, 1),
+            Self::Year => (Grain::Month, 12),
+        }
+    }
+
+    /// As [`Grain::index`].
+    pub fn index(self, day: Date) -> i32 {
+        let (grain, periods) = self.grain();
+        grain.index(day).div_euclid(periods)
+    }
+
+    pub fn days(self, index: i32) -> Days {
+        let (grain, periods) = self.grain();
+        Days { first: grain.first_day(index * periods), last: grain.last_day((index + 1) * periods - 1) }
+    }
+
+    pub fn mean_days(self) -> f64 {
+        let (grain, periods) = self.grain();
+        grain.mean_days() * f64::from(periods)
+    }
+
+    /// The day that lies `count` of these later, if the calendar has it.
+    pub fn moved(self, day: Date, count: i32) -> Option<Date> {
+        let months = match self {
+            Self::Day => return Some(add_days(day, count.into())),
+            Self::Week => return Some(add_days(day, 7 * i64::from(count))),
+            Self::Month => 1,
+            Self::Quarter => 3,
+            Self::Year => 12,
+        };
+        day.checked_add(jiff::Span::new().try_months(months * i64::from(count)).ok()?).ok()
+    }
 }
 
 /// Written as its name. Any other name is a column of the sales files.

@@ -55,6 +55,7 @@ pub struct Catalogue {
     pub(crate) per_location: OnceLock<Box<Self>>,
     pub(crate) fits: Fits,
     pub(crate) index: ScopeIndex,
+    pub(crate) derived: crate::derived::Derived,
     by_code: HashMap<String, usize>,
 }
 
@@ -114,6 +115,7 @@ impl Catalogue {
             links: OnceLock::new(),
             per_location: OnceLock::new(),
             index: ScopeIndex::default(),
+            derived: Default::default(),
             items,
             currency,
             suppliers,

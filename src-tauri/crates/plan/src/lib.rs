@@ -5,6 +5,7 @@ mod budget;
 mod catalogue;
 mod comparables;
 mod coverage;
+mod derived;
 mod draft;
 mod events;
 mod forecasts;

@@ -5,6 +5,7 @@ pub mod attention;
 pub mod events;
 pub mod exceptions;
 pub mod imports;
+pub mod language;
 mod line;
 pub mod memory;
 pub mod order;

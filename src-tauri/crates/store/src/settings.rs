@@ -34,6 +34,8 @@ pub enum Setting<'a> {
     WorkingDraft(&'a UserId),
     /// The planner's language model. Its key is never stored here.
     Endpoint(&'a UserId),
+    /// The questions that the planner has pinned.
+    Pins(&'a UserId),
     Agents(&'a UserId),
     CustomTools(&'a UserId),
 }
@@ -55,6 +57,7 @@ impl Setting<'_> {
             Self::DraftedUnder(owner) => binds![name = "drafted_under", owner = owner],
             Self::WorkingDraft(owner) => binds![name = "working_draft", owner = owner],
             Self::Endpoint(owner) => binds![name = "endpoint", owner = owner],
+            Self::Pins(owner) => binds![name = "pins", owner = owner],
             Self::Agents(owner) => binds![name = "agents", owner = owner],
             Self::CustomTools(owner) => binds![name = "custom_tools", owner = owner],
         }

@@ -1,0 +1,20 @@
+//! What questions, requests for a buy and rules have in common: figures, dates and the planner's own names.
+//!
+//! [`cut`] turns a sentence into phrases. Each reader brings its own [`Vocabulary`], and must account for every phrase.
+
+mod amount;
+mod calendar;
+mod fillers;
+mod names;
+mod phrases;
+mod time;
+mod tokens;
+mod vocabulary;
+
+pub use amount::{Amount, Unit};
+pub use calendar::{Tense, When, YearPart, earlier};
+pub use fillers::FILLERS;
+pub use names::{Link, Names};
+pub use phrases::{Meaning, Phrase, Sentence, cut};
+pub use tokens::{Token, tokens};
+pub use vocabulary::Vocabulary;

@@ -1,0 +1,159 @@
+//! Cuts a sentence into words, figures and marks.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use almanac_text::fold;
+use regex::Regex;
+
+static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+    let source = r"(?x)
+        [0-9]{4}-[0-9]{2}(?:-[0-9]{2})?\b
+      | [0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\b
+      | [0-9]+(?:[.,][0-9]+)+[\p{L}\p{N}]*
+      | [\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’]\p{L}{1,2}\b)?
+      | [<>]=?
+      | [-–—$£€¥%&+/,;:.?!()=\n]";
+    Regex::new(source).expect("valid pattern")
+});
+
+/// Contractions as they are typed in a hurry.
+const WITHOUT_APOSTROPHE: &str =
+    "dont doesnt didnt isnt arent wasnt werent hasnt havent hadnt shouldnt wouldnt couldnt cant wont";
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Token {
+    /// In lower case, without accents. "Didn't" is "did" and "not", and "Bath's" is "bath".
+    pub text: String,
+    pub span: Range<usize>,
+}
+
+impl Token {
+    pub fn is_mark(&self) -> bool {
+        !self.text.starts_with(char::is_alphanumeric)
+    }
+}
+
+pub fn tokens(sentence: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    for found in TOKEN.find_iter(sentence) {
+        let mut add = |text: &str| tokens.push(Token { text: text.to_owned(), span: found.range() });
+        let text = fold(found.as_str()).replace('’', "'");
+        let joined = text.replace('\'', "");
+        if WITHOUT_APOSTROPHE.split(' ').any(|word| word == joined) {
+            add(match &joined[..joined.len() - 2] {
+                "ca" => "can",
+                "wo" => "will",
+                verb => verb,
+            });
+            add("not");
+            continue;
+        }
+        match text.split_once('\'') {
+            Some((word, ending)) => {
+                add(word);
+                match ending {
+                    "ll" => add("will"),
+                    "s" | "d" | "m" | "re" | "ve" => {}
+                    other => add(other),
+                }
+            }
+            None if text == "&" => add("and"),
+            None if text == "-" && joins_words(sentence, found.range()) => {}
+            None if text == "–" || text == "—" => add("-"),
+            None => add(&text),
+        }
+    }
+    tokens
+}
+
+/// The hyphen of "best-selling" or "SKU-12" is no mark. That of "1-15" is.
+fn joins_words(sentence: &str, hyphen: Range<usize>) -> bool {
+    let (Some(before), Some(after)) =
+        (sentence[..hyphen.start].chars().next_back(), sentence[hyphen.end..].chars().next())
+    else {
+        return false;
+    };
+    before.is_alphanumeric() && after.is_alphanumeric() && !(before.is_numeric() && after.is_numeric())
+}
+
+/// The same for a noun's singular and its plural: "battery" and "batteries", "knife" and "knives".
+pub fn singular(word: &str) -> String {
+    let mut key = word.to_owned();
+    if key.len() <= 3 && !key.ends_with("ox") || key.ends_with(char::is_numeric) {
+        return key;
+    }
+    if key.ends_with('s') && !key.ends_with("ss") {
+        key.pop();
+    }
+    if key.len() > 3 && ["se", "xe", "he", "oe", "ie", "ve", "fe", "ze"].iter().any(|ending| key.ends_with(ending)) {
+        key.pop();
+    }
+    if key.len() > 3 && key.ends_with(['y', 'v']) {
+        let last = key.pop();
+        key.push(if last == Some('y') { 'i' } else { 'f' });
+    }
+    key
+}
+
+/// Whether `typed` is a slip of the fingers for `word`. A changed letter makes another word too often ("paint",
+/// "point"), so only a long word may have one.
+pub fn is_typo_of(typed: &str, word: &str) -> bool {
+    let (short, long) = (typed.len().min(word.len()), typed.len().max(word.len()));
+    if short < 3 || long < 4 || long - short > 2 || typed.chars().next() != word.chars().next() {
+        return false;
+    }
+    if typed.contains(char::is_numeric) || word.contains(char::is_numeric) {
+        return false;
+    }
+    match strsim::osa_distance(typed, word) {
+        1 if typed.len() == word.len() => short >= 7 || strsim::levenshtein(typed, word) == 2,
+        1 if typed.len() < word.len() => long >= 5,
+        1 => short >= 6 || typed.as_bytes().windows(2).any(|pair| pair[0] == pair[1]),
+        2 => short >= 9,
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_dates_and_contractions_keep_their_meaning() {
+        let cut = |text| Vec::from_iter(tokens(text).into_iter().map(|token| token.text)).join(" ");
+        assert_eq!(
+            cut("What didn't Bath's best-sellers take, 1-15 May?"),
+            "what did not bath best sellers take , 1 - 15 may ?"
+        );
+        assert_eq!(cut("SKU-1041 over $4,000.50 on 2026-05-28"), "sku 1041 over $ 4,000.50 on 2026-05-28");
+    }
+
+    #[test]
+    fn a_plural_is_its_singular_and_no_other_word() {
+        for (one, many) in [
+            ("battery", "batteries"),
+            ("knife", "knives"),
+            ("box", "boxes"),
+            ("hose", "hoses"),
+            ("toy", "toys"),
+            ("tie", "ties"),
+        ] {
+            assert_eq!(singular(one), singular(many));
+        }
+        assert_ne!(singular("plan"), singular("planes"));
+    }
+
+    #[test]
+    fn a_slip_is_a_typo_and_a_neighbouring_word_is_not() {
+        for (typed, word) in [("untis", "units"), ("mesure", "measure"), ("novmber", "november"), ("hammmer", "hammer")]
+        {
+            assert!(is_typo_of(typed, word), "{typed}");
+        }
+        for (typed, word) in
+            [("point", "paint"), ("rome", "frome"), ("austria", "australia"), ("22087", "22078"), ("driver", "drier")]
+        {
+            assert!(!is_typo_of(typed, word), "{typed}");
+        }
+    }
+}
