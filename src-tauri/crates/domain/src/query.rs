@@ -357,3 +357,34 @@ pub enum Order {
     BiggestRisePercent,
     BiggestFallPercent,
 }
+
+impl Aspect {
+    pub fn needs_comparison(self) -> bool {
+        matches!(self, Self::Before | Self::Change | Self::ChangePercent)
+    }
+}
+
+impl Order {
+    pub fn aspect(self) -> Aspect {
+        match self {
+            Self::Highest | Self::Lowest => Aspect::Value,
+            Self::BiggestRise | Self::BiggestFall => Aspect::Change,
+            Self::BiggestRisePercent | Self::BiggestFallPercent => Aspect::ChangePercent,
+        }
+    }
+
+    pub fn is_descending(self) -> bool {
+        matches!(self, Self::Highest | Self::BiggestRise | Self::BiggestRisePercent)
+    }
+}
+
+impl Comparison {
+    pub fn passes(self, figure: f64, bound: f64) -> bool {
+        match self {
+            Self::Under => figure < bound,
+            Self::AtMost => figure <= bound,
+            Self::AtLeast => figure >= bound,
+            Self::Over => figure > bound,
+        }
+    }
+}

@@ -15,6 +15,7 @@ mod ledger;
 mod line;
 mod packed;
 mod projection;
+pub mod query;
 mod receipts;
 pub mod replay;
 pub mod rules;
