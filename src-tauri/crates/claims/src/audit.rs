@@ -11,6 +11,8 @@ use crate::figures::{Figure, Value, figures};
 use crate::items::{Mention, Names, owner};
 use crate::metrics::Metrics;
 use crate::quantities::are_quantities;
+use crate::results::{Judgement, Results};
+use crate::statements::Statement;
 use crate::{Grounds, Passage, PassageKind};
 
 /// How many words on each side tell what a figure counts.
@@ -19,6 +21,7 @@ const NEIGHBOURS: usize = 2;
 pub struct Audit<'a> {
     grounds: &'a Grounds,
     names: Names,
+    results: Results<'a>,
 }
 
 /// One figure of a sentence, with what the sentence says of it.
@@ -37,11 +40,25 @@ impl Stated<'_> {
 
 impl<'a> Audit<'a> {
     pub fn new(grounds: &'a Grounds) -> Self {
-        Self { grounds, names: Names::of(&grounds.items) }
+        let names = Names::of(&grounds.items);
+        Self { grounds, results: Results::new(grounds, &names), names }
+    }
+
+    /// Statements are audited in the answer's order.
+    pub fn problem(&mut self, statement: &Statement, cited: &[&Passage]) -> Option<String> {
+        // What a paper or a note says is not borne out by the planner's figures.
+        let is_of_prose = !cited.is_empty() && cited.iter().all(|passage| passage.kind == PassageKind::Prose);
+        let mut problem = None;
+        for sentence in &statement.readings {
+            let judgement = self.results.judge(sentence, &statement.lead, &self.names);
+            let judgement = if is_of_prose { Judgement::default() } else { judgement };
+            problem = problem.or(self.untraced(sentence, cited, &judgement)).or(judgement.reversal);
+        }
+        problem
     }
 
     /// What is wrong with the first figure that cannot be traced.
-    pub fn problem(&self, sentence: &str, cited: &[&Passage]) -> Option<String> {
+    fn untraced(&self, sentence: &str, cited: &[&Passage], judgement: &Judgement) -> Option<String> {
         let (all, mentions) = (figures(sentence), self.names.mentions(sentence));
         let is_name = |figure: &Figure| mentions.iter().any(|mention| mention.span.contains(&figure.span.start));
         let mut stated = all.iter().zip(are_quantities(sentence, &all)).filter(|(figure, _)| !is_name(figure));
@@ -52,8 +69,17 @@ impl<'a> Audit<'a> {
                 return (!self.is_drafted(&stated))
                     .then(|| format!("The buy tool drafted no such order of {written}."));
             }
-            if cited.iter().any(|passage| self.holds(passage, &stated)) || self.is_computed(&stated, cited) {
+            if judgement.right.iter().any(|span| span.contains(&figure.span.start)) {
                 return None;
+            }
+            // A table's text holds every cell, so it cannot vouch for one that is misplaced.
+            let misplaced = judgement.wrong.iter().find(|(span, _)| span.contains(&figure.span.start));
+            let mut vouching = cited.iter().filter(|passage| misplaced.is_none() || passage.kind != PassageKind::Table);
+            if vouching.any(|passage| self.holds(passage, &stated)) || self.is_computed(&stated, cited) {
+                return None;
+            }
+            if let Some((_, problem)) = misplaced.filter(|_| !is_wording(&stated)) {
+                return Some(problem.clone());
             }
             if cited.is_empty() {
                 return (!self.needs_no_source(&stated)).then(|| format!("No source is cited for {written}."));
@@ -89,11 +115,7 @@ impl<'a> Audit<'a> {
             // In prose, the same number in a sentence on something else is a coincidence.
             let is_on_topic = passage.kind != PassageKind::Prose || coverage(&wanted, text) >= closest / 2.0;
             let is_same = |held: &Figure| {
-                if passage.kind == PassageKind::Report {
-                    stated.is(held, text)
-                } else {
-                    held.agrees_with(stated.figure)
-                }
+                if passage.kind.is_computed() { stated.is(held, text) } else { held.agrees_with(stated.figure) }
             };
             is_on_topic && figures(text).iter().any(|held| is_same(held) && is_own(held))
         };
@@ -159,19 +181,20 @@ impl<'a> Audit<'a> {
                     && content_stems(stated.sentence).intersection(&content_stems(&passage.text)).count() > 2
             }
         };
-        let is_spelled = stated.sentence[stated.figure.span.clone()].starts_with(char::is_alphabetic);
-        let is_wording = match &stated.figure.value {
-            Value::Code(code) => is_short(code),
-            // "Two things stand out."
-            Value::Number(count) => {
-                is_spelled && *count <= 3.0 && stated.figure.unit.is_none() && stated.owner.is_none()
-            }
-            Value::Time(_) => false,
-        };
-        is_wording
+        is_wording(stated)
             || stands_in(stated.figure, question)
             || remarks.iter().any(is_remarked)
             || passages.iter().any(stands)
+    }
+}
+
+fn is_wording(stated: &Stated) -> bool {
+    let is_spelled = stated.sentence[stated.figure.span.clone()].starts_with(char::is_alphabetic);
+    match &stated.figure.value {
+        Value::Code(code) => is_short(code),
+        // "Two things stand out."
+        Value::Number(count) => is_spelled && *count <= 3.0 && stated.figure.unit.is_none() && stated.owner.is_none(),
+        Value::Time(_) => false,
     }
 }
 

@@ -8,7 +8,7 @@ use almanac_text::{content_stems, words};
 
 use crate::audit::Audit;
 use crate::closeness::{Measure, find_words, lines_and_sentences, meaningful_stems};
-use crate::figures::figures;
+use crate::figures::{Figure, figures};
 use crate::polarity::reversal;
 use crate::quantities::are_quantities;
 use crate::statements::{Statement, quotations, statements};
@@ -39,16 +39,19 @@ impl<'a> Checker<'a> {
 
     /// One finding for each sentence, in order. Only white space lies between them.
     pub fn check(&mut self, answer: &str, grounds: &Grounds) -> Result<Vec<Finding>> {
-        let audit = Audit::new(grounds);
-        statements(answer).into_iter().map(|statement| self.check_statement(statement, grounds, &audit)).collect()
+        let mut audit = Audit::new(grounds);
+        statements(answer).into_iter().map(|statement| self.check_statement(statement, grounds, &mut audit)).collect()
     }
 
-    fn check_statement(&mut self, statement: Statement, grounds: &Grounds, audit: &Audit) -> Result<Finding> {
+    fn check_statement(&mut self, statement: Statement, grounds: &Grounds, audit: &mut Audit) -> Result<Finding> {
         let Statement { text, cited, .. } = &statement;
         let passage = |n: usize| grounds.passages.get(n.checked_sub(1)?);
         let passages: Vec<&Passage> = cited.iter().filter_map(|n| passage(*n)).collect();
         let never_issued = cited.iter().find(|n| passage(**n).is_none()).map(|n| format!("There is no source [{n}]."));
-        let fault = audit.problem(text, &passages).or_else(|| misquotation(text, &passages));
+        // A table's rows rest on what the line above it cites.
+        let above = statement.cited_above.iter().filter_map(|n| passage(*n));
+        let resting: Vec<&Passage> = passages.iter().copied().chain(above).collect();
+        let fault = audit.problem(&statement, &resting).or_else(|| misquotation(text, &passages));
         let mut problem = never_issued.or(fault.clone());
         let mut supports = Vec::new();
         for n in cited.iter().filter(|n| passage(**n).is_some()) {
@@ -87,9 +90,12 @@ impl<'a> Checker<'a> {
         let is_alike = quoted.is_some() || closeness.overlap >= ALIKE;
         let reversed = reversal(claim, &passage.text[span.clone()]).filter(|_| is_alike);
         // A report is terse, so a sentence that has its figures right needs few of its words.
-        let is_report = passage.kind == PassageKind::Report;
-        let shares_figure = is_report
-            && figures(text).iter().any(|own| figures(&passage.text).iter().any(|held| own.agrees_with(held)));
+        let is_report = passage.kind.is_computed();
+        let is_held = |own: &Figure| figures(&passage.text).iter().any(|held| own.agrees_with(held));
+        // A table's figures may be rounded, and the audit has traced each to its cell.
+        let is_table = passage.kind == PassageKind::Table;
+        let shares_figure = is_table && (statement.introduces || !figures(text).is_empty())
+            || is_report && figures(text).iter().any(is_held);
         let is_drafted = passage.kind != PassageKind::Prose && are_quantities(text, &figures(text)).contains(&true);
         let doubt = match reversed {
             Some(reversed) => Some(reversed.to_owned()),

@@ -10,12 +10,15 @@ mod items;
 mod metrics;
 mod polarity;
 mod quantities;
+mod results;
+mod rows;
 mod statements;
 
 use std::ops::Range;
 
-use almanac_domain::{OrderList, Verdict};
+use almanac_domain::{Dimension, OrderList, TableCard, Verdict};
 pub use checker::Checker;
+use jiff::civil::Date;
 pub use statements::without_markers;
 
 /// All that an answer may rest on.
@@ -29,6 +32,12 @@ pub struct Grounds {
     pub orders: Vec<OrderList>,
     /// The catalogue, so that one item's figure cannot pass as another's.
     pub items: Vec<Item>,
+    /// The results of queries. Like a draft, they are shown beside the answer and need no citation.
+    pub tables: Vec<TableCard>,
+    /// The planner's categories, suppliers and locations, so that a total cannot pass as one of theirs.
+    pub groups: Vec<(Dimension, String)>,
+    /// The day from which "last month" is counted.
+    pub data_ends: Option<Date>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -46,8 +55,16 @@ pub enum PassageKind {
     Prose,
     /// Computed figures. Each belongs to the item that its line names, or else to the one that the title names.
     Report,
+    /// The text of one of the tables, whose cells say what each figure is of.
+    Table,
     /// The policy or a memory, whose figures need no citation.
     Standing,
+}
+
+impl PassageKind {
+    fn is_computed(self) -> bool {
+        matches!(self, Self::Report | Self::Table)
+    }
 }
 
 #[derive(Debug, Clone, Default)]

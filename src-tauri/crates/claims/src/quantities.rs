@@ -7,7 +7,7 @@ const ORDER: &str = r"(?:(?:re-?)?order|buy|purchas(?:e|ing)|restock|replenish|r
 const FILLER: &str = r"(?:about|around|roughly|approximately|exactly|only|just|another|an?|additional|extra|further|total|quantity|of|at|least|most|up|to|with|you|we|get)";
 
 static BEFORE: Pattern = pattern!(format!(
-    r"\b{ORDER}(?::?\s+(?:{FILLER}\s+)*|\b[^.;,0-9]{{0,60}}(?:\S*[0-9]\S*[^.;,0-9]{{0,20}})?(?:\bis|\bbe|\bcomes to)\s+(?:{FILLER}\s+)*)$"
+    r"\b{ORDER}(?::?\s+(?:{FILLER}:?\s+)*|\b[^.;,0-9]{{0,60}}(?:\S*[0-9]\S*[^.;,0-9]{{0,20}})?(?:\bis|\bbe|\bcomes to)\s+(?:{FILLER}\s+)*)$"
 ));
 /// "Order 120 balls and 48 gloves."
 static GOES_ON: Pattern = pattern!(r"(?:,|\band|\bplus)\s+$");

@@ -88,6 +88,7 @@ fn grounds() -> Grounds {
             item("SKU-1042", "Training soccer ball"),
             item("SKU-1043", "Soccer shin guards"),
         ],
+        ..Grounds::default()
     }
 }
 
@@ -185,7 +186,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
-    fn the_findings_hold_all_of_the_answer(answer in r#"(\PC|\[1\]|\[2-99999999999999999999\]|【3】|[\n\r .*"“”-]|\. A|top-|12|order |match ball|not ){0,30}"#) {
+    fn the_findings_hold_all_of_the_answer(answer in r#"(\PC|\[1\]|\[2-99999999999999999999\]|【3】|[\n\r .*"“”-]|\. A|top-|12|order |match ball|not |\|-\||\||\n# ){0,30}"#) {
         let kept: String = check(&answer).iter().map(|finding| &answer[finding.span.clone()]).collect();
         prop_assert_eq!(kept.split_whitespace().collect::<String>(), answer.split_whitespace().collect::<String>());
     }

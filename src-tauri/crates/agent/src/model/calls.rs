@@ -176,12 +176,18 @@ impl Session<'_> {
             let mut plan = self.plan(request.clone()).await?;
             plan.calls.retain(|call| !matches!(call.takes, Takes::Note(..)));
             let evidence = self.gather(plan.calls, plan.fallbacks).await;
-            let conversation = Conversation::new(prompt::system(agent, &request, &[]), &[], evidence, &request.message);
+            let system = prompt::system(agent, &request, &[], self.last_day_for(&request).await);
+            let conversation = Conversation::new(system, &[], evidence, &request.message);
             self.converse(&chain, conversation).await
         })
     }
 
-    fn call(&self, tool: &str, arguments: Value, context: Context) -> impl Future<Output = Result<Output>> + use<> {
+    pub(super) fn call(
+        &self,
+        tool: &str,
+        arguments: Value,
+        context: Context,
+    ) -> impl Future<Output = Result<Output>> + use<> {
         let (toolbox, tool) = (self.driver.built_in.toolbox.clone(), tool.to_owned());
         blocking(move || toolbox.call(&tool, &arguments, &context))
     }

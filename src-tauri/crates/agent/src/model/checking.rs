@@ -1,7 +1,7 @@
 //! Turns the model's draft into checked sentences.
 
 use almanac_claims::{Checker, Grounds, Passage, PassageKind};
-use almanac_domain::{Citation, Claim, Event, Result, SourceKind};
+use almanac_domain::{Citation, Claim, Event, Result, SourceKind, TableCard};
 use almanac_embed::Embedder;
 
 use super::{Session, blocking};
@@ -15,17 +15,21 @@ impl Session<'_> {
             let Some(draft) = transcript.draft() else { return Ok(false) };
             let sources = transcript.numbers.sources().to_vec();
             let grounds = Grounds {
-                passages: sources.iter().map(passage).collect(),
+                passages: sources.iter().map(|source| passage(source, &transcript.answer.tables)).collect(),
                 question: self.briefing.request.message.clone(),
                 remarks: transcript.remarks.clone(),
                 orders: transcript.answer.orders.iter().map(|card| card.order.clone()).collect(),
-                items: Vec::new(),
+                tables: transcript.answer.tables.iter().filter(|table| table.figures.is_some()).cloned().collect(),
+                ..Grounds::default()
             };
             (draft, sources, grounds)
         };
+        if !grounds.tables.is_empty() {
+            (grounds.data_ends, grounds.groups) = (self.data_ends().await, self.groups().await);
+        }
         let (embedder, items) = (self.driver.built_in.router.embedder.clone(), self.driver.items.clone());
         let claims = blocking(move || {
-            if sources.iter().any(|source| source.kind == SourceKind::Demand) {
+            if !grounds.tables.is_empty() || sources.iter().any(|source| source.kind == SourceKind::Demand) {
                 grounds.items = items()?;
             }
             claims(&draft, &grounds, &sources, embedder.as_deref())
@@ -37,8 +41,10 @@ impl Session<'_> {
     }
 }
 
-fn passage(source: &Source) -> Passage {
+fn passage(source: &Source, tables: &[TableCard]) -> Passage {
+    let mut results = tables.iter().filter_map(|table| table.figures.as_ref());
     let kind = match source.kind {
+        SourceKind::Demand if results.any(|figures| source.text.contains(&figures.headline)) => PassageKind::Table,
         SourceKind::Demand => PassageKind::Report,
         SourceKind::Policy | SourceKind::Memory => PassageKind::Standing,
         _ => PassageKind::Prose,

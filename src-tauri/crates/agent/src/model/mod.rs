@@ -5,6 +5,7 @@ mod calls;
 mod checking;
 mod conversation;
 mod fallback;
+mod lookups;
 mod prompt;
 mod rounds;
 mod transcript;
@@ -109,7 +110,8 @@ impl Session<'_> {
 
         let writing = async {
             evidence.extend(self.gather(lookups, plan.fallbacks).await);
-            let system = prompt::system(agent, request, &self.standing_texts().await?);
+            let system =
+                prompt::system(agent, request, &self.standing_texts().await?, self.last_day_for(request).await);
             let conversation = Conversation::new(system, &request.history, evidence, &request.message);
             self.converse(&[agent], conversation).await
         };
