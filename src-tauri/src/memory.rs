@@ -1,20 +1,41 @@
 //! Commands of the Memory screen.
 
-use almanac_domain::{Memory, MemoryBook, Origin, Result, SavedMemory};
+use almanac_domain::{Effects, ListedMemory, Memory, MemoryBook, Origin, Proposal, Result, SavedMemory};
+use almanac_engine::{Depth, Text};
 
 use crate::shell::State;
 
 #[tauri::command]
 pub async fn memory_book(shell: State<'_>) -> Result<MemoryBook> {
+    shell.run(|desk| desk.memory_book()).await
+}
+
+#[tauri::command]
+pub async fn drafted_memories(shell: State<'_>) -> Result<Vec<ListedMemory>> {
+    shell.run(|desk| desk.listed_memories(Depth::Draft)).await
+}
+
+#[tauri::command]
+pub async fn preview_memory(shell: State<'_>, id: Option<String>, note: String, drafted: bool) -> Result<Effects> {
+    let depth = if drafted { Depth::Draft } else { Depth::Reading };
     shell
-        .run(|desk| {
-            Ok(MemoryBook {
-                memories: desk.memories()?,
-                removed: desk.removed_memories()?,
-                pending: desk.pending_proposals()?,
-            })
-        })
+        .run(move |desk| desk.planning().preview(id.as_deref().map_or(Text::NEW_MEMORY, Text::Memory), &note, depth))
         .await
+}
+
+#[tauri::command]
+pub async fn habit_offers(shell: State<'_>) -> Result<Vec<Proposal>> {
+    shell.run(|desk| desk.habit_offers()).await
+}
+
+#[tauri::command]
+pub async fn ask_model_about_memory(shell: State<'_>, id: String) -> Result<Vec<Proposal>> {
+    shell.run(move |desk| desk.ask_model_about(&id)).await
+}
+
+#[tauri::command]
+pub async fn set_readings_looked_at(shell: State<'_>, sentences: Vec<String>, looked_at: bool) -> Result<()> {
+    shell.run(move |desk| desk.planning().set_readings_looked_at(&sentences, looked_at)).await
 }
 
 #[tauri::command]
@@ -38,7 +59,7 @@ pub async fn remove_memory(shell: State<'_>, id: String) -> Result<Memory> {
 }
 
 #[tauri::command]
-pub async fn restore_memory(shell: State<'_>, id: String, version: u32) -> Result<Memory> {
+pub async fn restore_memory(shell: State<'_>, id: String, version: u32) -> Result<SavedMemory> {
     shell.run(move |desk| desk.restore_memory(&id, Some(version), Origin::Window)).await
 }
 

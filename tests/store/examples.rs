@@ -23,7 +23,17 @@ pub fn paper(id: &str, text: &str, year: i32, authors: &[&str], category: &str) 
 pub fn memory(id: &str, version: u32, note: &str) -> Memory {
     let change = if version == 1 { MemoryChange::Added } else { MemoryChange::Edited };
     let (id, note) = (id.to_owned(), note.to_owned());
-    Memory { id, note, version, change, origin: Origin::Window, thread: None, changed_at: now(), last_used_at: None }
+    Memory {
+        id,
+        note,
+        version,
+        change,
+        origin: Origin::Window,
+        thread: None,
+        changed_at: now(),
+        last_used_at: None,
+        since: None,
+    }
 }
 
 pub fn turn(thread: &str, id: &str, question: &str) -> Turn {

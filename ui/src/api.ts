@@ -85,7 +85,7 @@ export const api = {
   addMemory: (note: string): Promise<SavedMemory> => invoke("add_memory", { note }),
   editMemory: (id: string, note: string): Promise<SavedMemory> => invoke("edit_memory", { id, note }),
   removeMemory: (id: string): Promise<Memory> => invoke("remove_memory", { id }),
-  restoreMemory: ({ id, version }: Memory): Promise<Memory> => invoke("restore_memory", { id, version }),
+  restoreMemory: ({ id, version }: Memory): Promise<SavedMemory> => invoke("restore_memory", { id, version }),
   undoMemoryChange: ({ id, version }: Memory): Promise<Memory> => invoke("undo_memory_change", { id, version }),
   answerProposal: (id: string, accept: boolean): Promise<Memory | null> => invoke("answer_proposal", { id, accept }),
 

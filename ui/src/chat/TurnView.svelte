@@ -1,5 +1,6 @@
 <script lang="ts">
   import Copy from "@lucide/svelte/icons/copy";
+  import Undo from "@lucide/svelte/icons/undo-2";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import { attempt, toasts } from "../app/toasts.svelte";
@@ -19,12 +20,17 @@
   const { turn, chat }: { turn: Turn; chat: ChatState } = $props();
   const isLive = $derived(chat.live === turn.id);
   const other = $derived(turn.switch_to);
-  let undone = $state(false);
+  const standing = $derived(turn.memory_changes.filter(({ since }) => !since));
+  const undone = $derived(turn.memory_changes.filter(({ since }) => since === "undone"));
+  /** All that the answer did was taken back. */
+  const isVoid = $derived(
+    undone.length > 0 && standing.length + turn.orders.length + turn.tables.length + turn.citations.length === 0,
+  );
 
   function undo(changes: Memory[]): Promise<void> {
     return app.change(async () => {
       for (const change of changes.toReversed()) await api.undoMemoryChange(change);
-      undone = true;
+      await chat.reload();
     });
   }
 
@@ -36,12 +42,20 @@
 
 <article class="stack" aria-busy={isLive}>
   <p class="question verbatim">{turn.question}</p>
-  <AnswerView
-    {turn}
-    {isLive}
-    open={chat.cited?.turn === turn.id ? chat.cited.citation.n : undefined}
-    onopen={(citation) => (chat.cited = { turn: turn.id, citation })}
-  />
+  <div class={["stack answer", { isVoid }]}>
+    <AnswerView
+      {turn}
+      {isLive}
+      open={chat.cited?.turn === turn.id ? chat.cited.citation.n : undefined}
+      onopen={(citation) => (chat.cited = { turn: turn.id, citation })}
+    />
+  </div>
+  {#each undone as change, index (index)}
+    <p class="row undone">
+      <Undo size={14} />
+      <span>Undone. “{change.note}” {change.change === "removed" ? "is saved again" : "is no longer saved"}.</span>
+    </p>
+  {/each}
   {#if !isLive && turn.status !== "complete"}
     <p class="notice row">
       <span class="grow">{ENDINGS[turn.status]}</span>
@@ -50,10 +64,10 @@
   {:else if !isLive}
     <footer class="row">
       <IconButton icon={Copy} label="Copy answer" onclick={copy} />
-      {#if undone}
-        <span class="faint">Undone.</span>
-      {:else if turn.memory_changes.length > 0}
-        <button class="link" onclick={() => undo(turn.memory_changes)}>Undo</button>
+      {#if standing.length > 0}
+        <button class="link" onclick={() => undo(standing)}>Undo</button>
+      {:else if turn.memory_changes.length > undone.length}
+        <span class="faint">This memory has changed since.</span>
       {/if}
       {#if other}
         <button class="button" onclick={() => chat.switchPlanner(other, turn.question)}>Switch to {other}</button>
@@ -76,6 +90,22 @@
     border-radius: var(--radius-large);
     padding: var(--space-2) 14px;
     background: var(--selected);
+  }
+
+  .answer {
+    gap: inherit;
+  }
+
+  .isVoid {
+    color: var(--ink-faint);
+  }
+
+  .isVoid > :global(p) {
+    text-decoration: line-through;
+  }
+
+  .undone {
+    overflow-wrap: anywhere;
   }
 
   footer {

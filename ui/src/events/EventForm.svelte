@@ -26,9 +26,9 @@
   let fields = $state(fieldsOf(event));
   let problem = $state<string>();
   let isSaving = false;
-  const suggestions = $derived.by(() => {
-    const { type } = fields.scope;
-    return type === "category" || type === "supplier" ? distinct(items.map((item) => item[type])) : [];
+  const names = $derived({
+    categories: distinct(items.map(({ category }) => category)),
+    suppliers: distinct(items.map(({ supplier }) => supplier)),
   });
 
   async function save(submitted: SubmitEvent): Promise<void> {
@@ -72,7 +72,7 @@
     <div><Choice label="Kind" options={TYPES} bind:value={fields.type} /></div>
     <p class="faint">{KINDS[fields.type].hint}</p>
     <span>For</span>
-    <div class="row scope"><ScopeField bind:scope={fields.scope} {suggestions} /></div>
+    <ScopeField bind:scope={fields.scope} {names} />
     {#if fields.type !== "season_end"}
       <span>First day</span>
       <input class="field day" aria-label="First day" placeholder="YYYY-MM-DD" bind:value={fields.first} />
@@ -123,13 +123,5 @@
 
   .day {
     width: 128px;
-  }
-
-  .scope > :global(span) {
-    flex: 0 0 128px;
-  }
-
-  .scope > :global(input) {
-    flex: 1;
   }
 </style>

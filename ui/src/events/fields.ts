@@ -30,7 +30,7 @@ export function fieldsOf(event: CalendarEvent | undefined): Fields {
   const blank: Fields = { name: "", scope: { type: "all" }, type: "uplift", first: "", last: "", percent: null };
   if (!event) return blank;
   const { name, scope, kind } = event;
-  const fields = { ...blank, name, scope: { ...scope }, type: kind.type };
+  const fields = { ...blank, name, scope: JSON.parse(JSON.stringify(scope)) as Scope, type: kind.type };
   if (kind.type === "season_end") return { ...fields, last: kind.last_day };
   // Rounded, since 0.07 times 100 is not quite 7.
   return { ...fields, ...kind.days, percent: kind.type === "uplift" ? Number((kind.share * 100).toFixed(6)) : null };
@@ -39,7 +39,9 @@ export function fieldsOf(event: CalendarEvent | undefined): Fields {
 /** The event, or a sentence on what is missing. */
 export function eventOf(id: string, { name, scope, type, percent, ...typed }: Fields): CalendarEvent | string {
   const days = { first: typed.first.trim(), last: typed.last.trim() };
-  const event = { id, name, scope: scope.type === "all" ? scope : { ...scope, name: scope.name.trim() } };
+  const event = { id, name, scope: { ...scope } };
+  if ("name" in event.scope && typeof event.scope.name === "string")
+    Object.assign(event.scope, { name: event.scope.name.trim() });
   if (type !== "season_end" && !isDay(days.first)) return "Write the first day as YYYY-MM-DD, such as 2027-03-31.";
   if (!isDay(days.last)) return "Write the last day as YYYY-MM-DD, such as 2027-03-31.";
   if (type === "season_end") return { ...event, kind: { type, last_day: days.last } };

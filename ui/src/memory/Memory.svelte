@@ -1,47 +1,75 @@
 <script lang="ts">
   import { api } from "../api";
   import { app } from "../app/state.svelte";
-  import { toasts } from "../app/toasts.svelte";
   import type { ChatState } from "../chat/state.svelte";
   import Empty from "../parts/Empty.svelte";
   import { load } from "../parts/load.svelte";
   import Page from "../parts/Page.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import { rulesApi } from "../rules/api";
+  import { fullest, preview } from "../rules/preview.svelte";
+  import Previewed from "../rules/Previewed.svelte";
+  import { modelApi } from "../settings/model/api";
+  import type { SentenceEffect } from "../types/SentenceEffect";
+  import ChangedReadings from "./ChangedReadings.svelte";
+  import Habits from "./Habits.svelte";
   import MemoryRow from "./MemoryRow.svelte";
   import OfferCard from "./OfferCard.svelte";
+  import { afterSaving } from "./saving.svelte";
 
   const { chat }: { chat: ChatState } = $props();
   const book = load(() => (app.shows("memory") ? api.memoryBook() : undefined));
-  const ruled = load(() => (app.shows("memory") ? api.rules() : undefined));
+  const drafted = load(() => (app.shows("memory") ? rulesApi.draftedMemories() : undefined));
+  const connection = load(() => (app.shows("memory") ? modelApi.connection() : undefined));
+  const draftedById = $derived(new Map(drafted.value?.map((memory) => [memory.id, memory])));
   let draft = $state("");
+  const typed = preview(
+    () => (app.shows("memory") ? draft : undefined),
+    (words, isDrafted) => rulesApi.previewMemory(null, words, isDrafted),
+  );
 
-  function add(): void {
-    if (!draft.trim()) return;
+  function add(accepted?: SentenceEffect): void {
+    const note = draft;
+    if (!note.trim()) return;
+    // Saving waits for a draft, and the next memory can be typed meanwhile.
+    draft = "";
     void app.change(async () => {
-      const saved = await api.addMemory(draft);
-      draft = "";
-      if (saved.already_saved) toasts.say("That is saved already.");
+      const saved = await api.addMemory(note).catch((thrown: unknown) => {
+        draft ||= note;
+        throw thrown;
+      });
+      await afterSaving(saved, accepted);
     });
   }
 </script>
 
 <Page title="Memory" subtitle="{app.overview?.planner?.name}'s preferences, quoted word for word in answers">
-  <div class="field row">
-    <TextArea
-      label="New memory"
-      placeholder="Add a preference, such as “I prefer six weeks of cover”"
-      bind:value={draft}
-      onsubmit={add}
-    />
-    <button class="button primary" disabled={!draft.trim()} onclick={add}>Add</button>
+  <div class="field editor">
+    <div class="row">
+      <TextArea
+        label="New memory"
+        placeholder="Add a preference, such as “Never hold more than 8 weeks of cover”"
+        bind:value={draft}
+        onsubmit={() => add()}
+      />
+      <button class="button primary" disabled={!draft.trim()} onclick={() => add()}>Add</button>
+    </div>
+    {#if typed.effects || typed.problem}<div class="preview"><Previewed preview={typed} onenforce={add} /></div>{/if}
   </div>
   {#if book.value}
-    {const { memories, removed, pending } = $derived(book.value)}
+    {const { memories, removed, pending, changed_readings } = $derived(book.value)}
     {#each pending as proposal (proposal.id)}<OfferCard {proposal} />{/each}
+    {#if changed_readings.length > 0}<ChangedReadings changed={changed_readings} />{/if}
+    <Habits screen="memory" />
     {#if memories.length > 0}
       <ul class="card" aria-label="Memories">
         {#each memories.toReversed() as memory (memory.id)}
-          <MemoryRow {memory} {chat} sentences={ruled.value?.filter((it) => it.memory === memory.id)} />
+          <MemoryRow
+            {memory}
+            {chat}
+            effects={fullest(memory, draftedById.get(memory.id))}
+            hasModel={!!connection.value}
+          />
         {/each}
       </ul>
     {:else}
@@ -59,7 +87,13 @@
 </Page>
 
 <style>
-  .field {
+  .preview {
+    margin: var(--space-2) var(--space-2) 0 0;
+    border-top: 1px solid var(--line);
+    padding: 10px 0 var(--space-1);
+  }
+
+  .editor {
     border-radius: var(--radius-large);
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);
   }

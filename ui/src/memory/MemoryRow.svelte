@@ -10,37 +10,66 @@
   import IconButton from "../parts/IconButton.svelte";
   import { load } from "../parts/load.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import { rulesApi } from "../rules/api";
+  import Moves from "../rules/Moves.svelte";
+  import { preview } from "../rules/preview.svelte";
+  import Previewed from "../rules/Previewed.svelte";
   import SentenceRules from "../rules/SentenceRules.svelte";
+  import type { Effects } from "../types/Effects";
   import type { Memory } from "../types/Memory";
-  import type { RuledSentence } from "../types/RuledSentence";
+  import type { SentenceEffect } from "../types/SentenceEffect";
+  import { afterSaving, withModel } from "./saving.svelte";
   import { provenance } from "./words";
 
-  const { memory, chat, sentences = [] }: { memory: Memory; chat: ChatState; sentences?: RuledSentence[] } = $props();
+  interface Props {
+    memory: Memory;
+    chat: ChatState;
+    /** Absent for a deleted one. */
+    effects?: Effects;
+    hasModel?: boolean;
+  }
+
+  const { memory, chat, effects, hasModel = false }: Props = $props();
   let draft = $state<string>();
   let showsHistory = $state(false);
   const history = load(() => (showsHistory ? api.memoryHistory(memory.id) : undefined));
+  const typed = preview(
+    () => draft,
+    (words, isDrafted) => rulesApi.previewMemory(memory.id, words, isDrafted),
+  );
 
-  function withUndo(said: string, change: () => Promise<Memory>): Promise<void> {
-    const before = memory.version;
+  function save(accepted?: SentenceEffect): Promise<void> {
     return app.change(async () => {
-      const changed = await change();
+      const saved = await api.editMemory(memory.id, draft ?? "");
       draft = undefined;
-      if (changed.version !== before) toasts.say(said, () => api.undoMemoryChange(changed));
+      if (!saved.already_saved || accepted) await afterSaving(saved, accepted);
     });
   }
 
-  const save = (): Promise<void> => withUndo("Memory saved.", () => api.editMemory(memory.id, draft ?? ""));
-  const remove = (): Promise<void> => withUndo("Memory deleted.", () => api.removeMemory(memory.id));
-  const restore = (version: Memory): Promise<void> => withUndo("Memory restored.", () => api.restoreMemory(version));
+  function remove(): Promise<void> {
+    return app.change(async () => {
+      const removed = await api.removeMemory(memory.id);
+      toasts.say("Memory deleted.", () => api.undoMemoryChange(removed));
+    });
+  }
+
+  const restore = (version: Memory): Promise<void> => app.change(() => api.restoreMemory(version).then(afterSaving));
 </script>
 
-<li class="stack padded">
+<li class="stack padded memory">
   {#if draft !== undefined}
     <div class="field">
-      <TextArea label="Memory" bind:value={draft} onsubmit={save} oncancel={() => (draft = undefined)} focused />
+      <TextArea
+        label="Memory"
+        bind:value={draft}
+        onsubmit={() => save()}
+        oncancel={() => (draft = undefined)}
+        focused
+      />
     </div>
+    <Previewed preview={typed} onenforce={save} />
     <div class="row">
-      <button class="button primary" disabled={!draft.trim()} onclick={save}>Save</button>
+      <button class="button primary" disabled={!draft.trim()} onclick={() => save()}>Save</button>
       <button class="button" onclick={() => (draft = undefined)}>Cancel</button>
     </div>
   {:else}
@@ -57,10 +86,16 @@
         <IconButton icon={Trash} label="Delete memory" onclick={remove} />
       {/if}
     </div>
-    {#each sentences as ruled, index (index)}
-      {#if sentences.length > 1}<p class="faint">“{ruled.sentence}”</p>{/if}
-      <SentenceRules {ruled} />
-    {/each}
+    {#if effects}
+      <div class="stack effects">
+        {#each effects.sentences as sentence, index (index)}
+          {#if effects.sentences.length > 1}<p class="faint">“{sentence.sentence}”</p>{/if}
+          <SentenceRules {sentence} hasModel={hasModel && !withModel.has(memory.id)} />
+        {/each}
+        {#if hasModel && withModel.has(memory.id)}<p class="faint">The language model is reading it…</p>{/if}
+        {#if effects.impact}<Moves impact={effects.impact} />{/if}
+      </div>
+    {/if}
   {/if}
   {#if showsHistory}
     <ol class="stack" aria-label="Versions">
@@ -84,7 +119,16 @@
     border-top: 1px solid var(--line);
   }
 
+  .memory {
+    gap: var(--space-2);
+  }
+
+  .effects {
+    gap: var(--space-1);
+  }
+
   .now {
+    align-items: flex-start;
     gap: 0;
   }
 

@@ -5,6 +5,7 @@
   import { toasts } from "../app/toasts.svelte";
   import { chatApi } from "../chat/api";
   import TextArea from "../parts/TextArea.svelte";
+  import Suggested from "../rules/Suggested.svelte";
   import type { Proposal } from "../types/Proposal";
 
   interface Wording {
@@ -38,6 +39,10 @@
           yes: "Replace",
           no: "No thanks",
         };
+      case "enforce":
+        return { question: "Enforce this rule?", yes: "Enforce", no: "Keep as advice" };
+      case "learn":
+        return { question: `${offer.finding} Make it a rule?`, comes: offer.note, yes: "Remember", no: "No thanks" };
       case "replace": {
         const question = `This seems to ${offer.overlap === "repeat" ? "repeat" : "contradict"} an older memory. Replace it?`;
         return { question, goes: offer.older.note, comes: offer.newer.note, yes: "Replace", no: "Keep both" };
@@ -49,19 +54,28 @@
   let reworded = $state<string>();
 
   function answer(accept: boolean): Promise<void> {
+    const { offer } = proposal;
     return app.change(async () => {
       const changed = await (accept && reworded !== undefined
         ? chatApi.acceptProposalAs(proposal.id, reworded)
         : api.answerProposal(proposal.id, accept));
       reworded = undefined;
       if (changed) toasts.say("Memory updated.", () => api.undoMemoryChange(changed));
+      if (accept && offer.type === "enforce") {
+        toasts.say("The next draft follows this.", () => api.correctRules("preference", offer.sentence, null));
+      }
     });
   }
 </script>
 
 <section class={["card padded stack", { pending: proposal.status === "pending" }]} aria-label="Offer">
   <h3>{wording.question}</h3>
-  <dl>
+  {#if proposal.offer.type === "learn"}
+    <ul class="faint" aria-label="Evidence">
+      {#each proposal.offer.evidence as change, index (index)}<li>{change}</li>{/each}
+    </ul>
+  {/if}
+  <dl hidden={!wording.goes && !wording.comes}>
     {#if wording.goes}
       <dt class="faint">{wording.comes ? "Older" : "Saved"}</dt>
       <dd class="verbatim">{wording.goes}</dd>
@@ -83,6 +97,10 @@
       {/if}
     {/if}
   </dl>
+  {#if "suggestion" in proposal.offer && reworded === undefined}
+    {const { suggestion } = $derived(proposal.offer)}
+    <Suggested suggestion={proposal.status === "pending" ? suggestion : { ...suggestion, impact: null }} />
+  {/if}
   {#if proposal.status === "pending"}
     <div class="row">
       <button class="button primary" onclick={() => answer(true)}>{wording.yes}</button>

@@ -1,20 +1,37 @@
 <script lang="ts">
   import { api, asError } from "../api";
   import { app } from "../app/state.svelte";
-  import { toasts } from "../app/toasts.svelte";
+  import { attempt, toasts } from "../app/toasts.svelte";
   import Empty from "../parts/Empty.svelte";
   import { when } from "../parts/format";
   import { load } from "../parts/load.svelte";
   import Page from "../parts/Page.svelte";
   import TextArea from "../parts/TextArea.svelte";
+  import { rulesApi } from "../rules/api";
+  import Moves from "../rules/Moves.svelte";
+  import { fullest, preview } from "../rules/preview.svelte";
+  import Previewed from "../rules/Previewed.svelte";
   import SentenceRules from "../rules/SentenceRules.svelte";
+  import { modelApi } from "../settings/model/api";
   import type { Policy } from "../types/Policy";
 
   const versions = load(() => (app.shows("policy") ? api.policyVersions() : undefined));
-  const rules = load(() => (app.shows("policy") ? api.rules() : undefined));
+  const quick = load(() => (app.shows("policy") ? rulesApi.policyEffects(null, false) : undefined));
+  const drafted = load(() => (app.shows("policy") ? rulesApi.policyEffects(null, true) : undefined));
+  const connection = load(() => (app.shows("policy") ? modelApi.connection() : undefined));
+  const effects = $derived(quick.value && fullest(quick.value, drafted.value));
   const current = $derived(versions.value?.at(-1));
   const earlier = $derived(versions.value?.slice(0, -1).toReversed() ?? []);
   let draft = $state<{ text: string; basedOn: number; conflict?: string }>();
+  const typed = preview(() => draft?.text, rulesApi.policyEffects);
+
+  /** The document's text goes into the editor, so that its readings are seen before it is in force. */
+  function importDocument(): Promise<void> {
+    return attempt(async () => {
+      const file = await api.choosePath("Import a policy", false);
+      if (file) edit(await rulesApi.readPolicy(file));
+    });
+  }
 
   function edit(text: string): void {
     draft = { text, basedOn: current?.version ?? 0 };
@@ -22,12 +39,16 @@
 
   function save(edited: NonNullable<typeof draft>): Promise<void> {
     const before = current;
+    const warning = typed.isStale ? undefined : typed.effects?.impact?.warning;
     return app.change(async () => {
       try {
         const { version } = await api.setPolicy(edited.text, edited.basedOn);
         draft = undefined;
         if (version === before?.version) return;
-        toasts.say(`Version ${version} is in force.`, before && (() => api.setPolicy(before.text, version)));
+        toasts.say(
+          `Version ${version} is in force. ${warning ?? ""}`.trim(),
+          before && (() => api.setPolicy(before.text, version)),
+        );
       } catch (thrown) {
         const { code, message } = asError(thrown);
         if (code !== "conflict") throw thrown;
@@ -53,25 +74,37 @@
       <button class="button primary" disabled={!draft.text.trim()} onclick={() => save(edited)}>Put in force</button>
       <button class="button" onclick={() => (draft = undefined)}>Cancel</button>
     </div>
+    {#if typed.effects || typed.problem}
+      <h2>What it will do to a buy</h2>
+      <div class="card padded"><Previewed preview={typed} /></div>
+    {/if}
   {/if}
   {#if current && (!draft || draft.conflict)}
     <section class="card padded stack" aria-label="Policy in force">
       <div class="row">
         <h2>In force</h2>
         <span class="faint grow">{describe(current)}</span>
-        {#if !draft}<button class="button" onclick={() => edit(current.text)}>Edit</button>{/if}
+        {#if !draft}
+          <button class="button" onclick={importDocument}>Import…</button>
+          <button class="button" onclick={() => edit(current.text)}>Edit</button>
+        {/if}
       </div>
       <p class="verbatim">{current.text}</p>
     </section>
     {#if !draft}
       <h2>What each sentence does to a buy</h2>
       <ul class="card padded stack" aria-label="Rules of the policy">
-        {#each rules.value?.filter(({ authority }) => authority === "policy") ?? [] as ruled, index (index)}
+        {#each effects?.sentences ?? [] as sentence, index (index)}
           <li class="stack sentence">
-            <p>{ruled.sentence}</p>
-            <SentenceRules {ruled} />
+            {#if sentence.standing === "heading"}
+              <h3>{sentence.sentence.replace(/^#+ /, "")}</h3>
+            {:else}
+              <p>{sentence.sentence}</p>
+              <SentenceRules {sentence} hasModel={!!connection.value} />
+            {/if}
           </li>
         {/each}
+        {#if effects?.impact}<li class="total"><Moves impact={effects.impact} /></li>{/if}
       </ul>
     {/if}
   {:else if versions.value && !draft}
@@ -79,7 +112,10 @@
       title="No policy on file"
       text="Write down the rules that every planner must follow. Almanac quotes them word for word."
     >
-      <button class="button primary" onclick={() => edit("")}>Write the policy</button>
+      <div class="row">
+        <button class="button primary" onclick={() => edit("")}>Write the policy</button>
+        <button class="button" onclick={importDocument}>Import from Word or PDF…</button>
+      </div>
     </Empty>
   {/if}
   {#if earlier.length > 0}<h2>Earlier versions</h2>{/if}
@@ -101,6 +137,11 @@
 
   .sentence {
     gap: var(--space-1);
+  }
+
+  .total {
+    border-top: 1px solid var(--line);
+    padding-top: var(--space-3);
   }
 
   details p {

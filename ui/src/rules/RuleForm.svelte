@@ -2,99 +2,60 @@
   import Trash from "@lucide/svelte/icons/trash";
   import IconButton from "../parts/IconButton.svelte";
   import Pick from "../parts/Pick.svelte";
-  import type { Effect } from "../types/Effect";
   import type { Figure } from "../types/Figure";
   import type { Rule } from "../types/Rule";
+  import type { Scope } from "../types/Scope";
+  import type { ScopeNames } from "../types/ScopeNames";
+  import { FIGURES, options } from "./choices";
+  import ConditionFields from "./ConditionFields.svelte";
+  import DayField from "./DayField.svelte";
+  import EffectFields from "./EffectFields.svelte";
   import ScopeField from "./ScopeField.svelte";
 
-  const FIGURES = [
-    [null, "always"],
-    ["unique_visitors", "unique visitors"],
-    ["comparables_visitors", "comparables' visitors"],
-    ["peak_hour", "peak hour"],
-    ["history_weeks", "weeks of history"],
-  ] as const;
-  const COMPARISONS = [
-    ["under", "under"],
-    ["at_most", "at most"],
-    ["at_least", "at least"],
-    ["over", "over"],
-  ] as const;
-  const STANCES = [
-    ["conservative", "conservative (80%)"],
-    ["neutral", "neutral (90%)"],
-    ["aggressive", "aggressive (95%)"],
-  ] as const;
-  const TIMES = [
-    ["morning", "morning"],
-    ["afternoon", "afternoon"],
-    ["evening", "evening"],
-  ] as const;
-  /** Those that a sentence can have. Costs and a holding rate belong to a request alone. */
-  const EFFECTS: [Effect, string][] = [
-    [{ type: "stance", value: "neutral" }, "stance"],
-    [{ type: "service_level", value: 0.9 }, "service level, 0 to 1"],
-    [{ type: "cover_cap", value: 8 }, "most weeks of cover"],
-    [{ type: "budget", value: 10000 }, "budget"],
-    [{ type: "promotion", value: "evening" }, "promotion"],
-    [{ type: "least_reports", value: 2 }, "least reports cited"],
-  ];
+  const CONDITIONS: [Figure | null, string][] = [[null, "no condition"], ...options(FIGURES)];
 
-  let { rule = $bindable(), onremove }: { rule: Rule; onremove: () => void } = $props();
+  let { rule = $bindable(), names, onremove }: { rule: Rule; names?: ScopeNames; onremove: () => void } = $props();
 
   function setFigure(figure: Figure | null): void {
     rule.condition = figure && { comparison: "under", value: 0, ...rule.condition, figure };
   }
 
-  function setEffect(type: Effect["type"]): void {
-    rule.effect = { ...(EFFECTS.find(([effect]) => effect.type === type)?.[0] ?? rule.effect) };
+  function addException(): void {
+    const [{ scope }, except]: [Rule, Scope] = [rule, { type: "not", name: { type: "category", name: "" } }];
+    const kept = scope.type === "all_of" ? scope.name : [scope];
+    rule.scope = scope.type === "all" ? except : { type: "all_of", name: [...kept, except] };
   }
 </script>
 
 <div class="rule">
-  <span class="faint">For</span>
+  <span class="faint">Set</span>
   <div class="row">
-    <ScopeField bind:scope={rule.scope} />
+    <EffectFields bind:rule />
     <span class="grow"></span>
     <IconButton icon={Trash} label="Remove this rule" onclick={onremove} />
   </div>
-  <span class="faint">When</span>
-  <div class="row">
-    <Pick label="Condition" options={FIGURES} bind:value={() => rule.condition?.figure ?? null, setFigure} />
-    {#if rule.condition}
-      <Pick label="Comparison" options={COMPARISONS} bind:value={rule.condition.comparison} />
-      <input
-        class="field number"
-        type="number"
-        step="any"
-        aria-label="Threshold"
-        required
-        bind:value={rule.condition.value}
-      />
-    {/if}
+  <span class="faint">For</span>
+  <div class="row top">
+    <ScopeField bind:scope={rule.scope} {names} />
+    <button type="button" class="link" onclick={addException}>Except…</button>
   </div>
-  <span class="faint">Set</span>
+  <span class="faint">If</span>
   <div class="row">
-    <Pick
-      label="Effect"
-      options={EFFECTS.map(([{ type }, label]) => [type, label] as const)}
-      bind:value={() => rule.effect.type, setEffect}
-    />
-    {#if rule.effect.type === "stance"}
-      <Pick label="Stance" options={STANCES} bind:value={rule.effect.value} />
-    {:else if rule.effect.type === "promotion"}
-      <Pick label="Time of day" options={TIMES} bind:value={rule.effect.value} />
-    {:else if rule.effect.type !== "costs"}
+    <Pick label="Condition" options={CONDITIONS} bind:value={() => rule.condition?.figure ?? null, setFigure} />
+    {#if rule.condition}<ConditionFields bind:condition={rule.condition} />{/if}
+  </div>
+  <span class="faint">From</span>
+  <div class="row wrap">
+    <DayField label="First day" bind:value={rule.from} />
+    <span class="faint">to</span>
+    <DayField label="Last day" bind:value={rule.until} />
+    <label class="row">
       <input
-        class="field number"
-        type="number"
-        min="0"
-        step={rule.effect.type === "least_reports" ? 1 : "any"}
-        aria-label="Value"
-        required
-        bind:value={rule.effect.value}
+        type="checkbox"
+        bind:checked={() => rule.is_default ?? false, (isDefault) => (rule.is_default = isDefault)}
       />
-    {/if}
+      Only where nothing else is set
+    </label>
   </div>
 </div>
 
@@ -102,9 +63,24 @@
   .rule {
     display: grid;
     grid-template-columns: auto 1fr;
-    align-items: center;
+    align-items: start;
     gap: var(--space-2) var(--space-3);
     border-left: 2px solid var(--accent);
     padding-left: var(--space-3);
+  }
+
+  .rule > span,
+  .link {
+    font-size: var(--text-small);
+    line-height: 30px;
+  }
+
+  .top {
+    align-items: flex-start;
+  }
+
+  label {
+    margin-left: var(--space-3);
+    color: var(--ink-soft);
   }
 </style>

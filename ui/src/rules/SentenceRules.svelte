@@ -1,72 +1,73 @@
-<!-- What a sentence means for a buy, and the form that corrects it. -->
+<!-- What a saved sentence means for a buy, and the ways to change that. -->
 <script lang="ts">
-  import Scale from "@lucide/svelte/icons/scale";
   import { api } from "../api";
   import { app } from "../app/state.svelte";
-  import { toasts } from "../app/toasts.svelte";
+  import { attempt, toasts } from "../app/toasts.svelte";
   import type { Rule } from "../types/Rule";
-  import type { RuledSentence } from "../types/RuledSentence";
-  import RuleForm from "./RuleForm.svelte";
+  import type { SentenceEffect } from "../types/SentenceEffect";
+  import type { SuggestedRules } from "../types/SuggestedRules";
+  import { rulesApi } from "./api";
+  import Reading from "./Reading.svelte";
+  import RulesForm from "./RulesForm.svelte";
+  import Suggested from "./Suggested.svelte";
 
-  const { ruled }: { ruled: RuledSentence } = $props();
-  let draft = $state<Rule[]>();
+  const { sentence, hasModel }: { sentence: SentenceEffect; hasModel: boolean } = $props();
+  let isEditing = $state(false);
+  let isAsking = $state(false);
+  let proposed = $state.raw<{ sentence: string; suggestion: SuggestedRules }>();
+  const hasRules = $derived(sentence.rules.length > 0);
+  const suggestion = $derived(
+    proposed?.sentence === sentence.sentence && !hasRules ? proposed.suggestion : sentence.suggestion,
+  );
 
-  const blank = (): Rule => ({ scope: { type: "all" }, condition: null, effect: { type: "stance", value: "neutral" } });
+  async function save(rules: Rule[] | null): Promise<void> {
+    const { authority, sentence: words, corrected, rules: before } = sentence;
+    await api.correctRules(authority, words, rules);
+    [isEditing, proposed] = [false, undefined];
+    const said = rules?.length === 0 ? "Kept as advice." : "The next draft follows this.";
+    toasts.say(said, () => api.correctRules(authority, words, corrected ? before : null));
+    await app.refresh();
+  }
 
-  function save(rules: Rule[] | null): Promise<void> {
-    const { authority, sentence, corrected, rules: before } = ruled;
-    return app.change(async () => {
-      await api.correctRules(authority, sentence, rules);
-      draft = undefined;
-      toasts.say("The next draft follows this.", () =>
-        api.correctRules(authority, sentence, corrected ? before : null),
-      );
+  async function askModel(): Promise<void> {
+    const { authority, sentence: words } = sentence;
+    isAsking = true;
+    await attempt(async () => {
+      const found = await rulesApi.proposeRules(authority, words);
+      if (found) proposed = { sentence: words, suggestion: found };
+      else toasts.say("The language model finds no rule in it.");
     });
+    isAsking = false;
   }
 </script>
 
-{#if draft}
-  {const rules = $derived(draft)}
-  <form class="stack" aria-label="Rules" onsubmit={(event) => (event.preventDefault(), save(rules))}>
-    {#each draft.keys() as index (index)}<RuleForm
-        bind:rule={draft[index] as Rule}
-        onremove={() => rules.splice(index, 1)}
-      />{:else}
-      <p class="faint">With no rule, the sentence is advice: it is quoted, and not enforced.</p>
-    {/each}
-    <div class="row">
-      <button class="button primary">Save rules</button>
-      <button type="button" class="button" onclick={() => (draft = undefined)}>Cancel</button>
-      <span class="grow"></span>
-      {#if ruled.corrected}<button type="button" class="link" onclick={() => save(null)}>
-          Read the sentence again
-        </button>{/if}
-      <button type="button" class="link" onclick={() => rules.push(blank())}>Add a rule</button>
-    </div>
-  </form>
+{#if isEditing}
+  <RulesForm
+    start={suggestion?.rules ?? sentence.rules}
+    isCorrected={sentence.corrected}
+    onsave={save}
+    oncancel={() => (isEditing = false)}
+  />
 {:else}
-  <div class={["row reading", { enforced: ruled.rules.length > 0 }]}>
-    <Scale size={13} />
-    <span class="grow">
-      {ruled.readings.join(" ") || "Advice: quoted in answers, and not enforced."}
-      {#if ruled.corrected}<span class="tag">set by hand</span>{/if}
-    </span>
-    <button class="link" onclick={() => (draft = ruled.rules.length > 0 ? structuredClone(ruled.rules) : [blank()])}>
-      {ruled.rules.length > 0 ? "Edit rule" : "Make a rule"}
-    </button>
-  </div>
+  <Reading {sentence}>
+    {#if hasModel && !hasRules && sentence.standing !== "waiting" && suggestion?.source !== "model"}
+      <button class="link" disabled={isAsking} onclick={askModel}>{isAsking ? "Asking…" : "Ask the model"}</button>
+    {/if}
+    <button class="link" onclick={() => (isEditing = true)}>{hasRules ? "Edit rule" : "Make a rule"}</button>
+  </Reading>
+  {#if suggestion}
+    {const { rules, source } = $derived(suggestion)}
+    <Suggested {suggestion}>
+      <button class={["button", { primary: source !== "nearest" }]} onclick={() => attempt(() => save(rules))}>
+        Enforce
+      </button>
+      <button class="button quiet" onclick={() => attempt(() => save([]))}>Keep as advice</button>
+    </Suggested>
+  {/if}
 {/if}
 
 <style>
-  .reading {
-    border-radius: var(--radius);
-    padding: var(--space-1) var(--space-2);
-    background: var(--hover);
-    color: var(--ink-soft);
-    font-size: var(--text-small);
-  }
-
-  .enforced {
-    background: var(--selected);
+  .link {
+    margin-left: var(--space-1);
   }
 </style>

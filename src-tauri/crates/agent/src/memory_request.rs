@@ -18,6 +18,8 @@ pub struct Reading {
     pub wishes: Vec<(Wish, String)>,
     /// The rest of the message.
     pub rest: String,
+    /// The notes among `wishes` that are to take an older memory's place.
+    pub replacements: Vec<String>,
 }
 
 static OPENING: Pattern = pattern!(
@@ -50,8 +52,32 @@ static FORGET: Pattern = pattern!(
       | (?:delete|remove|erase|drop|take)\ (.+?)\ (?:from|out\ of)\ (?:my\ |your\ )?(?:saved\ )?(?:memory|memories|preferences)[.!?]*
     )$"
 );
-const ASKS: &str = r"(?:what|which|who|how|why|show me|tell me|find|search|list|summari[sz]e|can you|could you|is there|are there|do i|did we)\b";
-static ASKING: Pattern = pattern!(format!(r"^(?:(?:and|also|then|now|please)\b[\s,]*)*{ASKS}"));
+/// "Change my preference for tents from neutral to aggressive."
+static CHANGE: Pattern = pattern!(
+    r"(?x)^(?:change|update|switch|set|amend|make)\ my\ (?:(?:saved|usual|default|buying|ordering|preferred)\ )*
+        (?P<subject>(?:\w+\ ){0,2}?(?:preferences?|stance|default)|service\ level)
+        (?P<scope>\ (?:for|on|with)\ .+?)?(?:\ from\ .+?)?(?:\ to\ be|\ to|:)\ (?P<value>.+?)(?:,?\ (?:instead|please))*[.!]*$"
+);
+static STANCE: Pattern = pattern!(r"^(?:conservative|cautious|neutral|aggressive|bold)$");
+static FOR_THIS_ONCE: Pattern =
+    pattern!(r"\b(?:for now|for (?:a|the) (?:moment|minute|second)|this (?:once|time|draft|buy|order))\b");
+/// What shows that "forget…" is about a memory, and not about the subject of the conversation.
+static NAMES_MEMORY: Pattern = pattern!(
+    r"\b(?:memor(?:y|ies)|prefer\w*|rules?|remember\w*|saved|forget that|what i (?:said|told)|i (?:always|never|like|said|told))\b"
+);
+const ASKS: &str = r"(?x:
+    what|which|who|how|why|(?:show|tell|give|get)\ me|find|search|list|summari[sz]e|explain|compare|plot|chart
+  | (?:can|could|would)\ you|(?:is|are)\ there|(?:do|should|can)\ (?:i|we)|did\ we|let['’]?s|go\ ahead
+  | (?:re-?)?draft(?:\ (?:an?|the|me|my|one|it|for|again|this|next|orders?\ for)|[.!]*$)|show\ (?:the|my|our)|forecast\ (?:the|next|demand\ for|sales\ (?:for|of))
+  | (?:(?:prepare|create|build|make|plan|run|start|do|generate|put\ together|work\ out|recommend|suggest)(?:\ me)?|i\ (?:need|want))
+        \ (?:an?|the|my|this\ week['’]?s)\ (?:new\ )?(?:buy|draft|order|purchase\ order|forecast|report)(?:\ list)?
+        (?:\ (?:for|of|from|now|again|please)|[.!]*$)
+)(?:\b|$)";
+static ASKING: Pattern = pattern!(format!(
+    r"^(?:(?:(?:and|also|then|now|next|so|please)\b[\s,]*)*{ASKS}|(?:and )?(?:then|now|next),? (?:please )?(?:buy|order|re-?order|show|forecast)\b)"
+));
+/// "Forget about tents, what should I buy?"
+static COMMA_BEFORE_REQUEST: Pattern = pattern!(format!(r"\s*[,:—–-]\s+({ASKS})"));
 static RECALLING: Pattern =
     pattern!(r"^(?:what|which|who|how|why|whether|where|(?:when|if) (?:we|you|i (?:asked|said|told)))\b");
 static NEXT_REQUEST: Pattern = pattern!(format!(
@@ -64,9 +90,20 @@ pub fn read(message: &str) -> Reading {
     let mut reading = Reading::default();
     let mut rest: Vec<&str> = Vec::new();
     let mut note_is_open = false;
-    for piece in pieces(&message) {
+    let mut subject_is_dropped = false;
+    let pieces = pieces(&message);
+    for (index, &piece) in pieces.iter().enumerate() {
         let is_statement = |text: &str| !text.ends_with('?') && !ASKING.is_match(text);
+        if let Some(note) = changed_preference(piece) {
+            reading.replacements.push(note.clone());
+            reading.wishes.push((Wish::Remember, note));
+            note_is_open = false;
+            continue;
+        }
         match (wish(piece), reading.wishes.last_mut()) {
+            (Some((Wish::Forget, words)), _) if !words.is_empty() && drops_subject(piece, &pieces[index + 1..]) => {
+                (subject_is_dropped, note_is_open) = (true, false);
+            }
             (Some((wish, words)), _) => {
                 // "I buy in cases. Remember that."
                 let said_before = rest.pop_if(|text| words.is_empty() && wish == Wish::Remember && is_statement(text));
@@ -82,8 +119,34 @@ pub fn read(message: &str) -> Reading {
             }
         }
     }
-    reading.rest = if reading.wishes.is_empty() { message.clone() } else { rest.join(" ") };
+    let is_untouched = reading.wishes.is_empty() && (!subject_is_dropped || rest.is_empty());
+    reading.rest = if is_untouched { message.clone() } else { rest.join(" ") };
     reading
+}
+
+/// "Forget about tents. What about running?" changes the subject, and no memory.
+fn drops_subject(piece: &str, following: &[&str]) -> bool {
+    if FOR_THIS_ONCE.is_match(piece) {
+        return true;
+    }
+    let goes_on = following.iter().any(|next| wish(next).is_none() && next.split(' ').count() > 1);
+    let names_memory = |text: &&str| wish(text).is_none() && NAMES_MEMORY.is_match(text);
+    goes_on && !NAMES_MEMORY.is_match(piece) && !following.iter().any(names_memory)
+}
+
+/// "Change my preference to conservative" is no sentence to keep, so this gives the one that it stands for.
+fn changed_preference(piece: &str) -> Option<String> {
+    let text = piece[OPENING.find(piece)?.end()..].trim_end_matches('?');
+    let change = CHANGE.captures(text).filter(|_| !FOR_THIS_ONCE.is_match(text))?;
+    let (subject, value) = (change["subject"].to_lowercase(), &change["value"]);
+    let scope = change.name("scope").map_or("", |scope| scope.as_str());
+    Some(if STANCE.is_match(value) && !subject.contains(' ') {
+        format!("I prefer {value} buys{scope}.")
+    } else if !subject.contains(' ') {
+        format!("I prefer {value}{scope}.")
+    } else {
+        format!("My {subject}{scope} is {value}.")
+    })
 }
 
 /// True if the planner's message asks for this very thing.
@@ -96,7 +159,16 @@ fn pieces(message: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     for sentence in sentences(message).into_iter().map(|span| &message[span]) {
         let mut from = 0;
+        if let Some(joint) = COMMA_BEFORE_REQUEST.captures(sentence)
+            && matches!(wish(&sentence[..joint.get_match().start()]), Some((Wish::Forget, words)) if !words.is_empty())
+        {
+            pieces.push(&sentence[..joint.get_match().start()]);
+            from = joint.get(1).map_or(from, |request| request.start());
+        }
         for joint in NEXT_REQUEST.captures_iter(sentence) {
+            if joint.get_match().start() < from {
+                continue;
+            }
             pieces.push(&sentence[from..joint.get_match().start()]);
             from = joint.get(1).map_or(from, |request| request.start());
         }
@@ -174,6 +246,54 @@ mod tests {
         assert_eq!(read("Forget that I like evenings").wishes, [(Wish::Forget, "I like evenings".to_owned())]);
         assert_eq!(read("Remove evenings from my memory.").wishes, [(Wish::Forget, "evenings".to_owned())]);
         assert_eq!(read("forget it").wishes, [(Wish::Forget, String::new())]);
+    }
+
+    #[test]
+    fn an_order_beside_a_request_is_not_part_of_the_memory_and_a_second_rule_is() {
+        for order in ["Draft a buy for tents.", "Now order tents.", "Prepare an order for Acme.", "Show the policy."] {
+            let reading = read(&format!("Remember that I prefer six weeks of cover. {order}"));
+            assert_eq!(reading.wishes, [(Wish::Remember, "I prefer six weeks of cover.".to_owned())], "{order}");
+            assert_eq!(reading.rest, order);
+        }
+        assert_eq!(read("Remember I like cases and draft a buy").rest, "draft a buy");
+        for rule in ["Order tents in full cases.", "Run the order past finance first.", "Make the order monthly."] {
+            assert_eq!(read(&format!("Remember that I am careful. {rule}")).rest, "", "{rule}");
+        }
+    }
+
+    #[test]
+    fn a_change_of_subject_forgets_nothing() {
+        for message in [
+            "Forget about tents. What should I buy for running?",
+            "Forget tents, what should I buy for running?",
+            "OK, forget the tents for now. What should I buy for running?",
+        ] {
+            let reading = read(message);
+            assert_eq!((reading.wishes, reading.rest.as_str()), (vec![], "What should I buy for running?"));
+        }
+        assert_eq!(read("Forget about tents for now").wishes, []);
+        for message in [
+            "Forget that I like tents. What should I buy?",
+            "Forget my rule on tents. What should I buy?",
+            "Forget about tents, and show me my preferences",
+            "Forget about tents. Thanks!",
+        ] {
+            assert_eq!(read(message).wishes[0].0, Wish::Forget, "{message}");
+        }
+    }
+
+    #[test]
+    fn a_changed_preference_becomes_a_sentence_to_keep() {
+        for (message, note) in [
+            ("Change my preference to conservative", "I prefer conservative buys."),
+            ("Could you switch my stance for tents from neutral to bold?", "I prefer bold buys for tents."),
+            ("update my preference to five weeks of cover, please", "I prefer five weeks of cover."),
+            ("Set my default service level to 95%.", "My service level is 95%."),
+        ] {
+            assert_eq!(read(message).replacements, [note]);
+            assert!(asks_for(message, Wish::Remember, note));
+        }
+        assert_eq!(read("Set my service level to 95% for this draft").wishes, []);
     }
 
     proptest! {

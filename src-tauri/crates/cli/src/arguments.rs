@@ -277,6 +277,17 @@ pub enum MemoryCommand {
         #[arg(long)]
         removed: bool,
     },
+    /// Say what each memory moves in the draft, and what needs a look: conflicts, habits and changed readings
+    Review {
+        /// Take the changed readings off the list
+        #[arg(long)]
+        seen: bool,
+    },
+    /// Say what saving these words would do, and save nothing
+    Try {
+        #[arg(allow_hyphen_values = true)]
+        note: String,
+    },
     /// Save a memory; if it overlaps an older one, you are offered to replace that
     Add {
         #[arg(allow_hyphen_values = true)]
@@ -311,8 +322,14 @@ pub enum MemoryCommand {
 pub enum PolicyCommand {
     /// Print the policy in force
     Show,
-    /// Put the text of a file in force, as a new version
+    /// Put the text of a Word, PDF or text file in force, as a new version
     Set { file: PathBuf },
+    /// Enforce the rule that `set` offered for a sentence
+    Accept {
+        /// Words that only this sentence has
+        #[arg(allow_hyphen_values = true)]
+        sentence: String,
+    },
     /// List every version, oldest first
     History,
 }

@@ -1,6 +1,7 @@
 //! What concerns the whole home: `sample`, `policy`, `embedding`, `planners` and `doctor`.
 
 use almanac_domain::{Authority, Result};
+use almanac_sentences::memory::effects;
 use serde_json::json;
 
 use crate::Run;
@@ -22,9 +23,19 @@ pub fn sample(run: &Run, remove: bool) -> Result<()> {
 
 pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
     let desk = run.desk();
+    let mut impact = None;
     let policy = match command {
         PolicyCommand::Show => desk.policy()?,
-        PolicyCommand::Set { file } => Some(desk.set_policy_from_file(&file)?),
+        PolicyCommand::Set { file } => {
+            let (policy, effects) = desk.set_policy_from_file(&file)?;
+            effects::policy_lines(&effects).iter().for_each(|line| run.terminal.warn(line));
+            impact = effects.impact;
+            Some(policy)
+        }
+        PolicyCommand::Accept { sentence } => {
+            desk.accept_policy_reading(&sentence)?;
+            desk.policy()?
+        }
         PolicyCommand::History => {
             return run.terminal.print_list(&desk.policy_versions()?, "No policy on file.", |policy| {
                 format!(
@@ -48,7 +59,10 @@ pub fn policy(run: &Run, command: PolicyCommand) -> Result<()> {
         advice.extend(held.rules.is_empty().then_some(held.sentence));
     }
     let version = policy.as_ref().map(|policy| policy.version);
-    let value = json!({ "text": text.unwrap_or_default(), "rules": rules, "advice": advice, "version": version });
+    let mut value = json!({ "text": text.unwrap_or_default(), "rules": rules, "advice": advice, "version": version });
+    if let Some(impact) = impact {
+        value["impact"] = json!(impact);
+    }
     run.terminal.print(&value, text.unwrap_or("No policy on file."))
 }
 

@@ -116,7 +116,7 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Items(command) => records::items(&run, command),
         Command::Suppliers(command) => records::suppliers(&run, command),
         Command::Forecast(forecast) => planning::forecast(&run, forecast),
-        Command::Buy(buy) => buying::buy(&run, buy),
+        Command::Buy(buy) => memory::watching_habits(&run, || buying::buy(&run, buy)),
         Command::Today(today) => buying::today(&run, today),
         Command::Project(terms) => buying::project(&run, terms),
         Command::Replay(replay) => buying::replay(&run, replay),

@@ -1,28 +1,39 @@
 //! `memory`
 
-use almanac_domain::{Memory, Origin, Proposal, Result, SavedMemory};
+use almanac_domain::{ChangedReading, Effects, ListedMemory, Memory, Offer, Origin, Proposal, Result, SavedMemory};
+use almanac_engine::{Depth, Text};
+use almanac_sentences::memory::effects;
 use serde_json::json;
 
 use crate::Run;
 use crate::arguments::MemoryCommand;
 
 const HERE: Origin = Origin::CommandLine;
+const NO_MEMORIES: &str = "No memories. `almanac memory add` saves one.";
 
 pub fn run(run: &Run, command: MemoryCommand) -> Result<()> {
     let (desk, terminal) = (run.desk(), &run.terminal);
     let print = |memory: Memory| terminal.print(&memory, &line(&memory));
-    let print_saved = |saved: SavedMemory| {
+    let print_saved = |mut saved: SavedMemory| {
         if saved.already_saved {
             terminal.warn("That is saved already.");
+        } else if let Err(error) = desk.add_model_offers(&mut saved) {
+            terminal.warn(&error.message);
         }
-        saved.proposal.iter().for_each(|proposal| terminal.warn(&offer(proposal)));
-        terminal.print(&saved, &line(&saved.memory))
+        saved.proposal.iter().chain(&saved.rule_offers).for_each(|proposal| terminal.warn(&offer(proposal)));
+        if let Some(warning) =
+            saved.effects.impact.as_ref().and_then(|it| it.warning.as_ref()).filter(|_| terminal.json)
+        {
+            terminal.warn(warning);
+        }
+        terminal.print(&saved, &with_effects(&saved.memory, &saved.effects))
     };
     let answer = |id: &str, accept: bool| {
         let memory = desk.answer_proposal(id, accept, HERE)?;
+        let otherwise = if accept { "Enforced." } else { "Declined." };
         terminal.print(
             &json!({ "accepted": accept, "memory": memory }),
-            &memory.as_ref().map_or("Declined.".to_owned(), line),
+            &memory.as_ref().map_or(otherwise.to_owned(), line),
         )
     };
     match command {
@@ -30,20 +41,70 @@ pub fn run(run: &Run, command: MemoryCommand) -> Result<()> {
             terminal.print_list(&desk.removed_memories()?, "No removed memories.", line)
         }
         MemoryCommand::List { .. } => {
-            terminal.print_list(&desk.memories()?, "No memories. `almanac memory add` saves one.", line)
+            let changed = desk.planning().changed_readings()?.len();
+            if changed > 0 {
+                terminal.warn(&format!(
+                    "This release reads {changed} of your sentences anew. `almanac memory review` lists them."
+                ));
+            }
+            terminal.print_list(&desk.listed_memories(Depth::Reading)?, NO_MEMORIES, |it| line(&it.memory))
+        }
+        MemoryCommand::Review { seen } => review(run, seen),
+        MemoryCommand::Try { note } => {
+            let effects = desk.planning().preview(Text::NEW_MEMORY, &note, Depth::Draft)?;
+            let suggested = effects.sentences.iter().filter_map(|it| Some(it.suggestion.as_ref()?.introduced()));
+            terminal
+                .print(&effects, &effects::lines(&effects).into_iter().chain(suggested).collect::<Vec<_>>().join("\n"))
         }
         MemoryCommand::Add { note } => print_saved(desk.add_memory(&note, HERE)?),
         MemoryCommand::Edit { id, note } => print_saved(desk.edit_memory(&id, &note, HERE)?),
         MemoryCommand::Remove { id } => print(desk.remove_memory(&id, HERE)?),
-        MemoryCommand::Restore { id, version } => print(desk.restore_memory(&id, version, HERE)?),
+        MemoryCommand::Restore { id, version } => print_saved(desk.restore_memory(&id, version, HERE)?),
         MemoryCommand::History { id } => terminal.print_list(&desk.memory_history(&id)?, "No versions.", |memory| {
             let Memory { version, changed_at, change, origin, note, .. } = memory;
             format!("{version}\t{changed_at:.10}\t{change:?}\t{origin:?}\t{note}")
         }),
-        MemoryCommand::Offers => terminal.print_list(&desk.pending_proposals()?, "No offers.", offer),
+        MemoryCommand::Offers => {
+            desk.habit_offers()?;
+            terminal.print_list(&desk.pending_proposals()?, "No offers.", offer)
+        }
         MemoryCommand::Accept { offer } => answer(&offer, true),
         MemoryCommand::Decline { offer } => answer(&offer, false),
     }
+}
+
+fn review(run: &Run, seen: bool) -> Result<()> {
+    let desk = run.desk();
+    desk.habit_offers()?;
+    let (memories, offers) = (desk.listed_memories(Depth::Draft)?, desk.pending_proposals()?);
+    let changed = desk.planning().changed_readings()?;
+    if seen {
+        let sentences: Vec<String> = changed.iter().map(|changed| changed.sentence.clone()).collect();
+        desk.planning().set_readings_looked_at(&sentences, true)?;
+    }
+    let mut lines: Vec<String> =
+        memories.iter().map(|ListedMemory { memory, effects }| with_effects(memory, effects)).collect();
+    for ChangedReading { sentence, earlier, reading, .. } in &changed {
+        lines.push(format!("Read anew: “{sentence}”\n  Before: {earlier}\n  Now: {reading}"));
+    }
+    lines.extend(offers.iter().map(offer));
+    let text = if lines.is_empty() { NO_MEMORIES.to_owned() } else { lines.join("\n") };
+    run.terminal.print(&json!({ "memories": memories, "changed_readings": changed, "offers": offers }), &text)
+}
+
+/// If `work` saves a buy, its changes may be the third of their kind, and the offer follows at once.
+pub fn watching_habits(run: &Run, work: impl FnOnce() -> Result<()>) -> Result<()> {
+    let desk = run.desk();
+    let before = desk.planning().buys()?.len();
+    work()?;
+    if desk.planning().buys()?.len() > before {
+        desk.habit_offers()?.iter().for_each(|proposal| run.terminal.warn(&offer(proposal)));
+    }
+    Ok(())
+}
+
+fn with_effects(memory: &Memory, effects: &Effects) -> String {
+    [vec![line(memory)], effects::lines(effects)].concat().join("\n  ")
 }
 
 fn line(memory: &Memory) -> String {
@@ -51,5 +112,10 @@ fn line(memory: &Memory) -> String {
 }
 
 fn offer(proposal: &Proposal) -> String {
-    format!("{} Say yes with `almanac memory accept {}`.", proposal.offer.question(), proposal.id)
+    let mut lines =
+        vec![format!("{} Say yes with `almanac memory accept {}`.", proposal.offer.question(), proposal.id)];
+    if let Offer::Learn { evidence, suggestion, .. } = &proposal.offer {
+        lines.extend(evidence.iter().cloned().chain([suggestion.introduced()]));
+    }
+    lines.join("\n  ")
 }

@@ -42,7 +42,8 @@ pub use import::{Tables, read_text};
 pub use logging::log_to_home;
 use model::Model;
 pub use places::Places;
-pub use planning::{Planning, TablePreview, TableRequest, export_order};
+pub use planning::{Depth, Planning, TablePreview, TableRequest, Text, export_order};
+pub use policy::read_policy;
 pub use safekeeping::restore;
 pub use search_model::SearchModel;
 pub use tokio_util::sync::CancellationToken;
@@ -59,6 +60,7 @@ pub struct Engine {
     model: Arc<Model>,
     search_models: Arc<search_model::SearchModels>,
     planning: Arc<planning::Caches>,
+    note_vectors: Arc<memory::NoteVectors>,
 }
 
 #[derive(Clone)]

@@ -52,6 +52,7 @@ impl Engine {
             model: Arc::default(),
             search_models: Arc::default(),
             planning: Arc::default(),
+            note_vectors: Arc::default(),
         }
     }
 

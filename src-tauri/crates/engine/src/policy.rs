@@ -2,9 +2,14 @@
 
 use std::path::Path;
 
-use almanac_domain::{Error, Policy, Result, now};
+use almanac_domain::{Authority, Collection, Effects, Error, Policy, Result, now};
+use almanac_formats::{decode, isolated, needs_isolation};
+use almanac_sentences::memory::document::with_headings_marked;
+use almanac_text::fold;
 
-use crate::{Desk, checked_text, read_text};
+use crate::import::read_bytes;
+use crate::planning::{Depth, Text};
+use crate::{Desk, checked_text};
 
 const MOST_CHARACTERS: usize = 100_000;
 
@@ -22,7 +27,9 @@ impl Desk {
     pub fn set_policy(&self, text: &str, based_on: Option<u32>) -> Result<Policy> {
         checked_text("The policy", text, MOST_CHARACTERS)?;
         self.write(|records| {
-            let version = match records.policy_in_force()? {
+            let current = records.policy_in_force()?;
+            let earlier = current.as_ref().map(|current| current.text.clone()).unwrap_or_default();
+            let version = match current {
                 Some(current) if current.text == text && !current.sample => return Ok(current),
                 Some(Policy { version, author, .. }) if based_on.is_some_and(|edited| edited != version) => {
                     return Err(Error::conflict(format!(
@@ -31,6 +38,7 @@ impl Desk {
                 }
                 current => current.map_or(1, |current| current.version + 1),
             };
+            self.planning().note_saved(records, Authority::Policy, text, &earlier)?;
             let author = self.planner.to_string();
             let policy = Policy { version, text: text.to_owned(), author, changed_at: now(), sample: false };
             records.add_policy_version(&policy)?;
@@ -38,11 +46,48 @@ impl Desk {
         })
     }
 
-    pub fn set_policy_from_file(&self, file: &Path) -> Result<Policy> {
-        let text = read_text(file)?;
-        self.set_policy(&text, None).map_err(|error| match error.code {
-            almanac_domain::ErrorCode::InvalidArgument => Error::bad_input(error.message),
-            _ => error,
-        })
+    /// With what it does to the draft.
+    pub fn set_policy_from_file(&self, file: &Path) -> Result<(Policy, Effects)> {
+        let text = read_policy(file)?;
+        checked_text("The policy", &text, MOST_CHARACTERS).map_err(|error| Error::bad_input(error.message))?;
+        let effects = self.planning().preview(Text::Policy, &text, Depth::Draft)?;
+        Ok((self.set_policy(&text, None)?, effects))
     }
+
+    /// A yes to the unsure reading, or the nearest rule, of the one sentence that holds `words`.
+    pub fn accept_policy_reading(&self, words: &str) -> Result<()> {
+        let mut meant = Vec::new();
+        for effect in self.planning().effects(&[Text::Policy], Depth::Reading)?.into_iter().flat_map(|it| it.sentences)
+        {
+            if let Some(suggestion) = effect.suggestion.filter(|_| fold(&effect.ruled.sentence).contains(&fold(words)))
+            {
+                meant.push((effect.ruled.sentence, suggestion.rules));
+            }
+        }
+        match meant.as_slice() {
+            [(sentence, rules)] => self.planning().correct_rules(Authority::Policy, sentence, Some(rules.clone())),
+            [] => Err(Error::not_found(format!(
+                "No sentence that waits for a yes has “{words}”. Copy some of its words."
+            ))),
+            _ => Err(Error::invalid(format!("Several sentences have “{words}”. Give more of the one that you mean."))),
+        }
+    }
+}
+
+/// The text of a Word, PDF or text file. A document's headings are marked as in Markdown, so that none is a rule.
+pub fn read_policy(file: &Path) -> Result<String> {
+    let bytes = read_bytes(file)?;
+    if !needs_isolation(&bytes) {
+        return decode(&bytes);
+    }
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let contents = isolated::read(&name, &bytes, Some(Collection::Notes), &|| false)?;
+    // A page that was not read may hold the rule that matters.
+    if let Some(problem) = contents.problems.first() {
+        return Err(Error::bad_input(format!(
+            "Only part of {name} can be read, so it cannot be the policy. {problem}"
+        )));
+    }
+    let texts: Vec<String> = contents.entries.into_iter().map(|entry| entry.document.text).collect();
+    Ok(with_headings_marked(&texts.join("\n\n")))
 }

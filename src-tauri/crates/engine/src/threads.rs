@@ -1,6 +1,7 @@
 //! A planner's threads.
 
-use almanac_domain::{Error, Result, Thread, Turn};
+use almanac_domain::{Error, Result, Since, Thread, Turn};
+use almanac_sentences::memory::undone;
 use almanac_store::Records;
 use almanac_text::fold;
 
@@ -28,7 +29,7 @@ impl Desk {
         })
     }
 
-    /// Oldest first, with each proposal as it stands now.
+    /// Oldest first, with each proposal and each change to memory as it stands now.
     pub fn turns(&self, thread: &str) -> Result<Vec<Turn>> {
         self.store().read(|records| self.turns_in(records, thread))
     }
@@ -39,6 +40,14 @@ impl Desk {
         let mut turns = records.turns(&self.planner, thread)?;
         for shown in turns.iter_mut().flat_map(|turn| &mut turn.answer.proposals) {
             shown.status = proposals.iter().find(|held| held.id == shown.id).map_or(shown.status, |held| held.status);
+        }
+        for turn in &mut turns {
+            for change in &mut turn.answer.memory_changes {
+                change.since = self.since(records, change)?;
+                if change.since == Some(Since::Undone) {
+                    turn.answer.text += &format!("\n\n{}", undone(change));
+                }
+            }
         }
         Ok(turns)
     }

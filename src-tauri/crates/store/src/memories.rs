@@ -77,5 +77,6 @@ fn memory(row: &Row) -> Result<Memory> {
         thread: row.optional_text(5),
         changed_at: row.text(6),
         last_used_at: row.optional_text(7),
+        since: None,
     })
 }

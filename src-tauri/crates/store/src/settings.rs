@@ -28,6 +28,15 @@ pub enum Setting<'a> {
     PolicyRules,
     /// The same, for a planner's memories.
     PreferenceRules(&'a UserId),
+    /// The day that each sentence of the policy counts its dates from.
+    PolicyDays,
+    PreferenceDays(&'a UserId),
+    /// When a memory or a policy was first saved under today's reader. Older sentences may read otherwise now.
+    ReaderSince,
+    /// The older sentences whose changed reading the planner has looked at.
+    ReadingsLookedAt(&'a UserId),
+    /// The lines that the planner changed by hand in their latest saved buys.
+    HandChanges(&'a UserId),
     /// The sentences behind the planner's latest drafts.
     DraftedUnder(&'a UserId),
     /// What the planner has changed in the order list, and not yet saved as a buy.
@@ -54,6 +63,11 @@ impl Setting<'_> {
             Self::LastOrderNumber => binds![name = "last_order_number", owner = "*"],
             Self::PolicyRules => binds![name = "rules", owner = "*"],
             Self::PreferenceRules(owner) => binds![name = "rules", owner = owner],
+            Self::PolicyDays => binds![name = "written_on", owner = "*"],
+            Self::PreferenceDays(owner) => binds![name = "written_on", owner = owner],
+            Self::ReaderSince => binds![name = "reader_since", owner = "*"],
+            Self::ReadingsLookedAt(owner) => binds![name = "readings_looked_at", owner = owner],
+            Self::HandChanges(owner) => binds![name = "hand_changes", owner = owner],
             Self::DraftedUnder(owner) => binds![name = "drafted_under", owner = owner],
             Self::WorkingDraft(owner) => binds![name = "working_draft", owner = owner],
             Self::Endpoint(owner) => binds![name = "endpoint", owner = owner],
@@ -66,7 +80,7 @@ impl Setting<'_> {
 
 impl Setting<'_> {
     fn table(self) -> &'static str {
-        if matches!(self, Self::PolicyRules) { "policy_settings" } else { "settings" }
+        if matches!(self, Self::PolicyRules | Self::PolicyDays) { "policy_settings" } else { "settings" }
     }
 }
 

@@ -1,16 +1,22 @@
 //! Which memory a new sentence repeats or contradicts, and which one "forget…" means. An overlap only ever leads to
 //! an offer, so this may err towards finding one.
 
-use std::collections::{BTreeSet, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
 
 use almanac_domain::{Memory, Overlap, Result};
 use almanac_embed::{Embedder, cosine};
 use almanac_text::{is_stop_word, stem, words};
+use parking_lot::Mutex;
 
 /// Set on the pairs in the engine's memory tests.
 const SAME_IN_MEANING: f32 = 0.72;
 const SAME_WITH_SHARED_SUBJECT: f32 = 0.55;
 const WORTH_ASKING_ABOUT: f32 = 0.5;
+/// Embedding is the slow step, so words pick this many memories for it, however many there are.
+const MOST_COMPARED: usize = 12;
+const MOST_VECTORS_KEPT: usize = 1000;
 
 const LIKING: &str = "prefer preference preferred like want rather favour favor usually always generally normally \
     typically tend keep use go run hold please really make";
@@ -28,6 +34,29 @@ const CHOICES: [&str; 8] = [
     "cases | units | pallets",
 ];
 
+static LIKING_STEMS: LazyLock<HashSet<String>> = LazyLock::new(|| LIKING.split_whitespace().map(stem).collect());
+/// Each word of [`CHOICES`] without a final s, with its line and its choice.
+static CHOICE_OF: LazyLock<HashMap<&str, (usize, usize)>> = LazyLock::new(|| {
+    let mut choice_of = HashMap::new();
+    for (line, choices) in CHOICES.iter().enumerate() {
+        for (choice, words) in choices.split('|').enumerate() {
+            choice_of.extend(words.split_whitespace().map(|word| (word.trim_end_matches('s'), (line, choice))));
+        }
+    }
+    choice_of
+});
+
+/// The vectors of the notes that were compared lately, by their words. They are private, so none is written down.
+#[derive(Default)]
+pub struct NoteVectors(Mutex<HashMap<String, Vec<f32>>>);
+
+/// Compares by meaning where the embedding model is there, and else by words alone.
+#[derive(Clone, Copy)]
+pub struct Meanings<'a> {
+    pub embedder: Option<&'a Embedder>,
+    pub vectors: &'a NoteVectors,
+}
+
 /// A preference, taken apart.
 #[derive(Debug, Default)]
 struct Reading {
@@ -41,29 +70,20 @@ struct Reading {
 }
 
 fn read(note: &str) -> Reading {
-    let position =
-        |list: &str, word: &str| list.split_whitespace().position(|listed| listed == word || stem(listed) == word);
+    let position = |list: &str, word: &str| list.split(' ').position(|listed| listed == word);
     let mut reading = Reading::default();
     let mut in_scope = false;
     for word in words(note).into_iter().map(|word| word.folded) {
-        let choice = CHOICES.iter().enumerate().find_map(|(line, choices)| {
-            Some((
-                line,
-                choices.split('|').position(|choice| {
-                    choice.split_whitespace().any(|it| word.trim_end_matches('s') == it.trim_end_matches('s'))
-                })?,
-            ))
-        });
         in_scope |= ["for", "from"].contains(&word.as_str());
-        if let Some(choice) = choice {
-            reading.choices.insert(choice);
+        if let Some(choice) = CHOICE_OF.get(word.trim_end_matches('s')) {
+            reading.choices.insert(*choice);
         } else if let Some(index) = position(NUMBERS, &word) {
             reading.figures.insert((index + 1).to_string());
         } else if word.chars().all(|c| c.is_ascii_digit()) && !in_scope {
             reading.figures.insert(word);
         } else if position(NEGATING, &word).is_some() {
             reading.negated = true;
-        } else if !is_stop_word(&word) && position(LIKING, &stem(&word)).is_none() {
+        } else if !is_stop_word(&word) && !LIKING_STEMS.contains(&stem(&word)) {
             if in_scope { &mut reading.scope } else { &mut reading.subject }.insert(stem(&word));
         }
     }
@@ -73,6 +93,20 @@ fn read(note: &str) -> Reading {
 impl Reading {
     fn stems(&self) -> HashSet<&String> {
         self.subject.union(&self.scope).collect()
+    }
+
+    /// How much of what they say the two have in common, in hundredths.
+    fn shared_with(&self, other: &Self) -> usize {
+        let features = |reading: &Self| reading.stems().len() + reading.choices.len() + reading.figures.len();
+        let kinds = self.choices.iter().filter(|mine| other.choices.iter().any(|theirs| mine.0 == theirs.0));
+        let shared = self.stems().intersection(&other.stems()).count()
+            + kinds.count()
+            + self.figures.intersection(&other.figures).count();
+        200 * shared / (features(self) + features(other)).max(1)
+    }
+
+    fn has_subject_of(&self, other: &Self) -> bool {
+        !self.stems().is_empty() && self.stems() == other.stems()
     }
 
     fn disagrees_with(&self, other: &Self) -> bool {
@@ -92,15 +126,13 @@ pub fn same_words(left: &str, right: &str) -> bool {
 }
 
 pub fn same_subject(left: &str, right: &str) -> bool {
-    let (left, right) = (read(left), read(right));
-    !left.stems().is_empty() && left.stems() == right.stems()
+    read(left).has_subject_of(&read(right))
 }
 
 /// The memory that `note` overlaps most, if any.
-pub fn overlap(note: &str, memories: Vec<Memory>, embedder: Option<&Embedder>) -> Result<Option<(Memory, Overlap)>> {
+pub fn overlap(note: &str, memories: Vec<Memory>, meanings: Meanings) -> Result<Option<(Memory, Overlap)>> {
     let new = read(note);
-    let overlapping = by_similarity(note, memories, embedder)?.into_iter().find_map(|(memory, similarity)| {
-        let old = read(&memory.note);
+    let overlapping = by_similarity(note, memories, meanings)?.into_iter().find_map(|(memory, old, similarity)| {
         let other_scope = !new.scope.is_empty()
             && !old.scope.is_empty()
             && !new.scope.is_subset(&old.scope)
@@ -111,7 +143,7 @@ pub fn overlap(note: &str, memories: Vec<Memory>, embedder: Option<&Embedder>) -
         let is_close = similarity
             >= if shares_subject || same_kind_of_choice { SAME_WITH_SHARED_SUBJECT } else { SAME_IN_MEANING };
         let kind = if new.disagrees_with(&old) { Overlap::Contradiction } else { Overlap::Repeat };
-        (!other_scope && (is_close || same_subject(note, &memory.note))).then_some((memory, kind))
+        (!other_scope && (is_close || new.has_subject_of(&old))).then_some((memory, kind))
     });
     Ok(overlapping)
 }
@@ -124,7 +156,7 @@ pub enum Match {
 }
 
 /// Certain only if exactly one memory holds all that the description says.
-pub fn to_forget(description: &str, memories: Vec<Memory>, embedder: Option<&Embedder>) -> Result<Match> {
+pub fn to_forget(description: &str, memories: Vec<Memory>, meanings: Meanings) -> Result<Match> {
     if let Some(same) = memories.iter().find(|memory| memory.id == description || same_words(&memory.note, description))
     {
         return Ok(Match::Certain(same.clone()));
@@ -135,8 +167,7 @@ pub fn to_forget(description: &str, memories: Vec<Memory>, embedder: Option<&Emb
     }
     let mut whole = Vec::new();
     let mut near = Vec::new();
-    for (memory, similarity) in by_similarity(description, memories, embedder)? {
-        let held = read(&memory.note);
+    for (memory, held, similarity) in by_similarity(description, memories, meanings)? {
         let shares_words = !wanted.stems().is_disjoint(&held.stems()) || !wanted.choices.is_disjoint(&held.choices);
         if wanted.stems().is_subset(&held.stems())
             && wanted.choices.is_subset(&held.choices)
@@ -155,15 +186,55 @@ pub fn to_forget(description: &str, memories: Vec<Memory>, embedder: Option<&Emb
     })
 }
 
-/// Most similar first. Without a model every similarity is zero, and the words decide.
-fn by_similarity(text: &str, memories: Vec<Memory>, embedder: Option<&Embedder>) -> Result<Vec<(Memory, f32)>> {
-    let mut similarities = vec![0.0; memories.len()];
-    if let Some(embedder) = embedder.filter(|_| !memories.is_empty()) {
-        let vector = embedder.embed(text)?;
-        let notes: Vec<&str> = memories.iter().map(|memory| memory.note.as_str()).collect();
-        similarities = embedder.embed_all(&notes)?.iter().map(|note| cosine(&vector, note)).collect();
+/// Most similar first. Beyond the closest in words, and without a model, the similarity is zero and the words decide.
+fn by_similarity(text: &str, memories: Vec<Memory>, meanings: Meanings) -> Result<Vec<(Memory, Reading, f32)>> {
+    let wanted = read(text);
+    let mut scored = Vec::new();
+    for memory in memories.into_iter().rev() {
+        let reading = read(&memory.note);
+        scored.push((memory, reading, 0.0));
     }
-    let mut scored: Vec<_> = memories.into_iter().zip(similarities).collect();
-    scored.sort_by(|left, right| right.1.total_cmp(&left.1));
+    scored.sort_by_cached_key(|(_, reading, _)| Reverse(wanted.shared_with(reading)));
+    let Some(embedder) = meanings.embedder.filter(|_| !scored.is_empty()) else { return Ok(scored) };
+
+    let mut vectors = meanings.vectors.0.lock();
+    if vectors.len() > MOST_VECTORS_KEPT {
+        vectors.clear();
+    }
+    let compared = scored.iter().take(MOST_COMPARED).map(|(memory, ..)| memory.note.as_str()).chain([text]);
+    let missing: Vec<&str> = compared.filter(|note| !vectors.contains_key(*note)).collect();
+    vectors.extend(missing.iter().map(|note| (*note).to_owned()).zip(embedder.embed_all(&missing)?));
+    for (memory, _, similarity) in scored.iter_mut().take(MOST_COMPARED) {
+        if let (Some(new), Some(old)) = (vectors.get(text), vectors.get(&memory.note)) {
+            *similarity = cosine(new, old);
+        }
+    }
+    scored.sort_by(|left, right| right.2.total_cmp(&left.2));
     Ok(scored)
+}
+
+#[cfg(test)]
+mod tests {
+    use almanac_domain::{MemoryChange, Origin};
+
+    use super::*;
+    use crate::memory::version;
+    use crate::{Engine, Places};
+
+    #[test]
+    fn as_many_notes_are_embedded_among_300_memories_as_among_30_and_the_overlap_is_found() {
+        let home = tempfile::TempDir::new().unwrap();
+        let engine = Engine::open(Places::find(Some(home.path().to_owned())).unwrap()).unwrap();
+        let embedder = engine.embedder().expect("`almanac doctor` fetches the embedding model");
+        for count in [30, 300] {
+            let lanes = (1..count).map(|lane| format!("Lane {lane} is slow on rainy days."));
+            let notes = std::iter::once("I prefer conservative buys".to_owned()).chain(lanes);
+            let memories = notes.map(|note| version(note.clone(), 1, &note, MemoryChange::Added, Origin::Chat.into()));
+            let (memories, vectors): (Vec<Memory>, _) = (memories.collect(), NoteVectors::default());
+            let meanings = Meanings { embedder: Some(&embedder), vectors: &vectors };
+            let (found, _) = overlap("I like to buy cautiously", memories, meanings).unwrap().unwrap();
+            assert_eq!(found.note, "I prefer conservative buys");
+            assert_eq!(vectors.0.lock().len(), MOST_COMPARED + 1);
+        }
+    }
 }

@@ -1,12 +1,18 @@
 //! A planner's memories: every change is a new version, so every change can be undone.
 
+mod book;
+mod habits;
 mod matching;
 mod proposals;
 
-use almanac_domain::{Error, Memory, MemoryChange, Offer, Origin, Result, SavedMemory, new_id, now};
+use almanac_domain::{
+    Authority, Effects, Error, Memory, MemoryChange, Offer, Origin, Overlap, Result, SavedMemory, Since, new_id, now,
+};
 use almanac_store::Records;
-pub(crate) use matching::{Match, to_forget};
+use matching::Meanings;
+pub(crate) use matching::{Match, NoteVectors};
 
+use crate::planning::{Depth, Text};
 use crate::{Desk, checked_text};
 
 const MOST_CHARACTERS: usize = 2000;
@@ -51,23 +57,40 @@ impl Desk {
 
     /// Saves at once. If the note repeats or contradicts an older one, the result offers to replace that.
     pub fn add_memory<'a>(&self, note: &str, place: impl Into<Place<'a>>) -> Result<SavedMemory> {
-        let note = checked_note(note)?;
-        let memories = self.memories()?;
-        if let Some(same) = memories.iter().find(|memory| matching::same_words(&memory.note, &note)) {
-            return Ok(SavedMemory { memory: same.clone(), already_saved: true, proposal: None });
-        }
-        self.save_and_compare(&note, memories, |records| self.first_version(records, &note, place.into()))
+        self.add_memory_to(Depth::Draft, note, place.into())
     }
 
-    pub fn edit_memory(&self, id: &str, note: &str, origin: Origin) -> Result<SavedMemory> {
+    pub(crate) fn add_memory_to(&self, depth: Depth, note: &str, place: Place) -> Result<SavedMemory> {
         let note = checked_note(note)?;
-        let (mut this, others): (Vec<Memory>, _) = self.memories()?.into_iter().partition(|memory| memory.id == id);
-        if let Some(memory) = this.pop().filter(|memory| memory.note == note) {
-            return Ok(SavedMemory { memory, already_saved: true, proposal: None });
+        if let Some(same) = self.memories()?.into_iter().find(|memory| matching::same_words(&memory.note, &note)) {
+            return self.unchanged(same);
         }
-        self.save_and_compare(&note, others, |records| {
-            self.next_version(records, &self.live(records, id)?, &note, MemoryChange::Edited, origin.into())
+        self.save_and_compare(None, &note, depth, |records| self.first_version(records, &note, place))
+    }
+
+    pub fn edit_memory<'a>(&self, id: &str, note: &str, place: impl Into<Place<'a>>) -> Result<SavedMemory> {
+        let (note, memory) = (checked_note(note)?, self.store().read(|records| self.live(records, id))?);
+        if memory.note == note {
+            return self.unchanged(memory);
+        }
+        self.save_and_compare(Some(id), &note, Depth::Draft, |records| {
+            self.next_version(records, &self.live(records, id)?, &note, MemoryChange::Edited, place.into())
         })
+    }
+
+    /// Saves `note` over the memory whose rule it contradicts, unless that says more. Returns the words that it replaced.
+    pub(crate) fn change_preference(&self, note: &str, place: Place) -> Result<(SavedMemory, Option<String>)> {
+        let (planning, note) = (self.planning(), checked_note(note)?);
+        let effects = planning.preview(Text::NEW_MEMORY, &note, Depth::Reading)?;
+        let memories = self.memories()?;
+        if let Some((id, Overlap::Contradiction)) = planning.rivals(&effects, None)?.overlap
+            && planning.rules()?.iter().filter(|it| it.memory.as_ref() == Some(&id)).map(|it| it.rules.len()).eq([1])
+            && !memories.iter().any(|memory| matching::same_words(&memory.note, &note))
+        {
+            let older = memories.into_iter().find(|memory| memory.id == id).map(|memory| memory.note);
+            return Ok((self.edit_memory(&id, &note, place)?, older));
+        }
+        Ok((self.add_memory(&note, place)?, None))
     }
 
     pub fn remove_memory<'a>(&self, id: &str, place: impl Into<Place<'a>>) -> Result<Memory> {
@@ -78,57 +101,98 @@ impl Desk {
     }
 
     /// Goes back to the wording of `version`. Without one, brings back a removed memory or else the wording before.
-    pub fn restore_memory(&self, id: &str, version: Option<u32>, origin: Origin) -> Result<Memory> {
-        self.write(|records| {
-            let (versions, latest) = self.versions(records, id)?;
-            let wanted = match version {
-                Some(version) => versions.iter().find(|memory| memory.version == version).ok_or_else(|| {
-                    Error::not_found(format!("This memory has versions 1 to {}, and no {version}.", latest.version))
-                })?,
-                None if latest.is_removed() => &latest,
-                None => versions.iter().rfind(|memory| memory.note != latest.note).unwrap_or(&latest),
-            };
-            if wanted.note == latest.note && !latest.is_removed() {
-                return Ok(latest.clone());
-            }
+    pub fn restore_memory(&self, id: &str, version: Option<u32>, origin: Origin) -> Result<SavedMemory> {
+        let (versions, latest) = self.store().read(|records| self.versions(records, id))?;
+        let wanted = match version {
+            Some(version) => versions.iter().find(|memory| memory.version == version).ok_or_else(|| {
+                Error::not_found(format!("This memory has versions 1 to {}, and no {version}.", latest.version))
+            })?,
+            None if latest.is_removed() => &latest,
+            None => versions.iter().rfind(|memory| memory.note != latest.note).unwrap_or(&latest),
+        };
+        if wanted.note == latest.note && !latest.is_removed() {
+            return self.unchanged(latest.clone());
+        }
+        self.save_and_compare(Some(id), &wanted.note, Depth::Draft, |records| {
             self.next_version(records, &latest, &wanted.note, MemoryChange::Restored, origin.into())
         })
     }
 
-    /// Takes back the change that made `version`, if nothing has happened to the memory since.
-    pub fn undo_memory_change(&self, id: &str, version: u32, origin: Origin) -> Result<Memory> {
+    /// Takes back the change that made `version`, if the memory is as that change left it.
+    pub fn undo_memory_change<'a>(&self, id: &str, version: u32, place: impl Into<Place<'a>>) -> Result<Memory> {
         self.write(|records| {
             let (versions, latest) = self.versions(records, id)?;
-            if latest.version != version {
+            if since(&versions, version).is_some() {
                 return Err(Error::conflict(
                     "This memory has changed since. Its history, under Memory, has every version.",
                 ));
             }
-            match versions.iter().nth_back(1).filter(|before| !before.is_removed()) {
-                Some(before) => {
-                    self.next_version(records, &latest, &before.note, MemoryChange::Restored, origin.into())
-                }
-                None => self.next_version(records, &latest, &latest.note, MemoryChange::Removed, origin.into()),
+            match words_at(&versions, version - 1) {
+                Some(before) => self.next_version(records, &latest, before, MemoryChange::Restored, place.into()),
+                None => self.next_version(records, &latest, &latest.note, MemoryChange::Removed, place.into()),
             }
         })
     }
 
+    /// What has become of a change.
+    pub(crate) fn since(&self, records: &Records, change: &Memory) -> Result<Option<Since>> {
+        Ok(since(&records.memory_versions(&self.planner, &change.id)?, change.version))
+    }
+
+    /// The memory that "forget…" means.
+    pub(crate) fn to_forget(&self, description: &str) -> Result<Match> {
+        let embedder = self.engine.embedder();
+        let meanings = Meanings { embedder: embedder.as_deref(), vectors: &self.engine.note_vectors };
+        matching::to_forget(description, self.memories()?, meanings)
+    }
+
+    fn unchanged(&self, memory: Memory) -> Result<SavedMemory> {
+        let effects = self.planning().effects(&[Text::Memory(&memory.id)], Depth::Reading)?.pop().unwrap_or_default();
+        Ok(SavedMemory { memory, effects, already_saved: true, proposal: None, rule_offers: Vec::new() })
+    }
+
+    /// `own` is the memory that `note` is saved in, unless it is a new one.
     fn save_and_compare(
         &self,
+        own: Option<&str>,
         note: &str,
-        others: Vec<Memory>,
+        depth: Depth,
         save: impl FnOnce(&Records) -> Result<Memory>,
     ) -> Result<SavedMemory> {
-        let overlap = matching::overlap(note, others, self.engine.embedder().as_deref())?;
+        let mut effects = self.planning().preview(own.map_or(Text::NEW_MEMORY, Text::Memory), note, depth)?;
+        let overlap = self.overlap(note, &effects, own)?;
         self.write(|records| {
             let memory = save(records)?;
             let offer = overlap.map(|(older, overlap)| Offer::Replace { older, newer: memory.clone(), overlap });
             let proposal = offer.map(|offer| self.propose_in(records, offer)).transpose()?;
-            Ok(SavedMemory { memory, already_saved: false, proposal })
+            let mut rule_offers = Vec::new();
+            for effect in &mut effects.sentences {
+                effect.ruled.memory = Some(memory.id.clone());
+                if let Some(suggestion) = effect.suggestion.clone() {
+                    let offer =
+                        Offer::Enforce { memory: memory.clone(), sentence: effect.ruled.sentence.clone(), suggestion };
+                    rule_offers.push(self.propose_in(records, offer)?);
+                }
+            }
+            Ok(SavedMemory { memory, effects, already_saved: false, proposal, rule_offers })
         })
     }
 
+    /// The other memory that `note` repeats or contradicts. Where both have rules, those decide; else the wording does.
+    fn overlap(&self, note: &str, effects: &Effects, own: Option<&str>) -> Result<Option<(Memory, Overlap)>> {
+        let (rivals, mut others) = (self.planning().rivals(effects, own)?, self.memories()?);
+        if let Some((id, overlap)) = rivals.overlap {
+            return Ok(others.into_iter().find(|memory| memory.id == id).map(|memory| (memory, overlap)));
+        }
+        others.retain(|memory| Some(memory.id.as_str()) != own && !rivals.compatible.contains(&memory.id));
+        let embedder = if others.is_empty() { None } else { self.engine.embedder() };
+        matching::overlap(note, others, Meanings { embedder: embedder.as_deref(), vectors: &self.engine.note_vectors })
+    }
+
     pub(crate) fn first_version(&self, records: &Records, note: &str, place: Place) -> Result<Memory> {
+        if place.origin != Origin::Sample {
+            self.planning().note_saved(records, Authority::Preference, note, "")?;
+        }
         let memory = version(new_id(), 1, note, MemoryChange::Added, place);
         records.add_memory_version(&self.planner, &memory).map(|()| memory)
     }
@@ -141,6 +205,11 @@ impl Desk {
         change: MemoryChange,
         place: Place,
     ) -> Result<Memory> {
+        if change != MemoryChange::Removed {
+            // Words that come back count their dates from the day on which they were written.
+            let earlier = if change == MemoryChange::Restored { note } else { &latest.note };
+            self.planning().note_saved(records, Authority::Preference, note, earlier)?;
+        }
         let memory = version(latest.id.clone(), latest.version + 1, note, change, place);
         records.add_memory_version(&self.planner, &memory).map(|()| memory)
     }
@@ -162,6 +231,24 @@ impl Desk {
     }
 }
 
+/// `None` where the memory was removed, or not yet saved.
+fn words_at(versions: &[Memory], version: u32) -> Option<&str> {
+    let held = versions.iter().find(|memory| memory.version == version && !memory.is_removed());
+    held.map(|memory| memory.note.as_str())
+}
+
+/// `None` if the memory is as `version` left it.
+fn since(versions: &[Memory], version: u32) -> Option<Since> {
+    let Some(latest) = versions.last().filter(|latest| (1..=latest.version).contains(&version)) else {
+        return Some(Since::ChangedAgain);
+    };
+    match words_at(versions, latest.version) {
+        now if now == words_at(versions, version) => None,
+        now if now == words_at(versions, version - 1) => Some(Since::Undone),
+        _ => Some(Since::ChangedAgain),
+    }
+}
+
 fn version(id: String, version: u32, note: &str, change: MemoryChange, place: Place) -> Memory {
     let thread = place.thread.map(str::to_owned);
     Memory {
@@ -173,5 +260,6 @@ fn version(id: String, version: u32, note: &str, change: MemoryChange, place: Pl
         thread,
         changed_at: now(),
         last_used_at: None,
+        since: None,
     }
 }

@@ -1,10 +1,13 @@
 //! Changes to memory that wait for the planner's yes.
 
-use almanac_domain::{Error, Memory, MemoryChange, Offer, Origin, Proposal, ProposalStatus, Result, new_id};
+use almanac_domain::{
+    Authority, Error, Memory, MemoryChange, Offer, Origin, Proposal, ProposalStatus, Result, SuggestionSource, new_id,
+};
 use almanac_store::Records;
 
 use super::{Place, checked_note, matching};
 use crate::Desk;
+use crate::planning::{Depth, Text};
 
 impl Desk {
     pub fn pending_proposals(&self) -> Result<Vec<Proposal>> {
@@ -12,7 +15,7 @@ impl Desk {
         Ok(proposals.into_iter().filter(|proposal| proposal.status == ProposalStatus::Pending).collect())
     }
 
-    /// Returns the memory as a yes left it.
+    /// Returns the memory as a yes left it, unless the offer was of rules, which leave its words alone.
     pub fn answer_proposal<'a>(&self, id: &str, accept: bool, place: impl Into<Place<'a>>) -> Result<Option<Memory>> {
         self.settle_proposal(id, accept, None, place.into())
     }
@@ -36,17 +39,29 @@ impl Desk {
                 (false, _) => ProposalStatus::Declined,
             };
             records.set_proposal_status(&self.planner, id, status)?;
+            if let (Offer::Enforce { sentence, suggestion, .. }, None) = (&offer, reworded) {
+                // Without its no on record, an unsure reading would go on waiting.
+                if accept || suggestion.source == SuggestionSource::Unsure {
+                    let rules = if accept { suggestion.rules.clone() } else { Vec::new() };
+                    self.planning().set_correction(records, Authority::Preference, sentence, Some(rules))?;
+                }
+                return Ok(None);
+            }
             let changed = accept.then(|| match &offer {
+                Offer::Learn { note, suggestion, .. } => {
+                    if reworded.is_none_or(|own| own == note) {
+                        self.planning().ensure_rules(records, note, &suggestion.rules)?;
+                    }
+                    self.first_version(records, reworded.unwrap_or(note), place)
+                }
                 Offer::Save { note } => self.first_version(records, reworded.unwrap_or(note), place),
                 Offer::Rewrite { older, note } => {
                     self.next_version(records, older, reworded.unwrap_or(note), MemoryChange::Edited, place)
                 }
-                _ if reworded.is_some() => {
-                    Err(Error::invalid("This offer has no new words to edit. Answer yes or no."))
-                }
-                Offer::Replace { older: memory, .. } | Offer::Forget { memory } => {
+                Offer::Replace { older: memory, .. } | Offer::Forget { memory } if reworded.is_none() => {
                     self.next_version(records, memory, &memory.note, MemoryChange::Removed, place)
                 }
+                _ => Err(Error::invalid("This offer has no new words to edit. Answer yes or no.")),
             });
             changed.transpose()
         })
@@ -59,7 +74,8 @@ impl Desk {
         if memories.iter().any(|memory| matching::same_words(&memory.note, &note)) {
             return Ok(None);
         }
-        let offer = match matching::overlap(&note, memories, self.engine.embedder().as_deref())? {
+        let effects = self.planning().preview(Text::NEW_MEMORY, &note, Depth::Reading)?;
+        let offer = match self.overlap(&note, &effects, None)? {
             Some((older, _)) => Offer::Rewrite { older, note },
             None => Offer::Save { note },
         };
@@ -75,7 +91,11 @@ impl Desk {
         for earlier in
             records.proposals(&self.planner)?.iter().filter(|earlier| earlier.status == ProposalStatus::Pending)
         {
-            let corrected = matches!((&earlier.offer, &offer), (Offer::Save { note: old }, Offer::Save { note }) if matching::same_subject(old, note));
+            let corrected = match (&earlier.offer, &offer) {
+                (Offer::Save { note: old }, Offer::Save { note }) => matching::same_subject(old, note),
+                (Offer::Enforce { sentence: old, .. }, Offer::Enforce { sentence, .. }) => old == sentence,
+                _ => false,
+            };
             if corrected || earlier.offer == offer {
                 records.set_proposal_status(&self.planner, &earlier.id, ProposalStatus::Outdated)?;
             }
@@ -92,9 +112,22 @@ impl Desk {
         let is_saved =
             |note: &str| memories.iter().any(|memory| !memory.is_removed() && matching::same_words(&memory.note, note));
         let mut proposals = records.proposals(&self.planner)?;
+        let corrections = self.planning().corrections(records, Authority::Preference)?;
+        // An offer of rules is also answered, or its yes taken back, in the form beside its sentence.
+        for Proposal { status, offer, .. } in &mut proposals {
+            let Offer::Enforce { sentence, suggestion, .. } = offer else { continue };
+            *status = match (*status, corrections.get(sentence)) {
+                (ProposalStatus::Pending, Some(rules)) if rules.is_empty() => ProposalStatus::Declined,
+                (ProposalStatus::Pending | ProposalStatus::Accepted, Some(rules)) if *rules == suggestion.rules => {
+                    ProposalStatus::Accepted
+                }
+                (ProposalStatus::Pending, Some(_)) | (ProposalStatus::Accepted, _) => ProposalStatus::Outdated,
+                (status, _) => status,
+            };
+        }
         for Proposal { status, offer, .. } in proposals.iter_mut().filter(|it| it.status == ProposalStatus::Pending) {
             if !offer.memories().into_iter().all(is_unchanged)
-                || matches!(offer, Offer::Save { note } if is_saved(note))
+                || matches!(offer, Offer::Save { note } | Offer::Learn { note, .. } if is_saved(note))
             {
                 *status = ProposalStatus::Outdated;
             }

@@ -2,27 +2,34 @@
 
 mod catalogue;
 mod codec;
+mod conflicts;
 mod demand;
 mod derived;
 mod editing;
+mod effects;
 mod events;
 mod export;
 mod finding;
+mod hand_changes;
+mod impact;
 mod importing;
 mod listing;
 mod names;
 mod orders;
 mod pages;
+mod proposing;
 mod purchase_order;
 mod purchases;
 mod reading;
 mod reviewing;
 mod rules;
 mod sample;
+mod upgrade;
 mod watching;
 
 use almanac_domain::{Result, UserId};
 use almanac_store::Records;
+pub use effects::{Depth, Text};
 pub use export::export_order;
 pub(crate) use finding::DemandAnswer;
 pub use importing::{TablePreview, TableRequest};
@@ -46,6 +53,8 @@ pub(crate) struct Caches {
     /// Latest last.
     lists: Mutex<Vec<std::sync::Arc<pages::Listing>>>,
     names: Mutex<names::NameVectors>,
+    readings: Mutex<rules::Readings>,
+    baseline: Mutex<Option<std::sync::Arc<impact::Baseline>>>,
 }
 
 impl Desk {

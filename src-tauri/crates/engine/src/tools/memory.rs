@@ -1,13 +1,18 @@
 //! `get_user_memory`, `save_user_memory` and `forget_user_memory`
 
-use almanac_agent::memory_request::{Wish, asks_for};
+use almanac_agent::memory_request::{self, Wish, asks_for};
 use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
-use almanac_domain::{Error, ErrorCode, Offer, Origin, Proposal, Result, SourceKind, UserId};
+use almanac_domain::{Error, ErrorCode, Offer, Origin, Proposal, Result, SavedMemory, SourceKind, UserId};
+use almanac_sentences::memory::{effects, may_bear_on_buys};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::Desk;
-use crate::memory::{Match, Place, checked_note, to_forget};
+use crate::memory::{Match, Place, checked_note};
+use crate::planning::Depth;
+
+/// A message with more requests than this is drafted once for all of them, and none goes to a language model.
+const MOST_DRAFTED_SINGLY: usize = 3;
 
 /// Returns all of the planner's saved preferences, word for word.
 #[derive(Deserialize, JsonSchema)]
@@ -104,12 +109,34 @@ impl Tool for Save {
                 .propose_note(&note)?
                 .map_or_else(already, |proposal| offering("I will save this only if you say so.", vec![proposal])));
         };
-        let saved = self.0.add_memory(&note, place)?;
-        if saved.already_saved {
-            return Ok(already());
+        let (Self(desk), asked) = (self, memory_request::read(context.message.as_deref().unwrap_or_default()));
+        let notes: Vec<&str> =
+            asked.wishes.iter().filter(|(wish, _)| *wish == Wish::Remember).map(|(_, note)| note.as_str()).collect();
+        let is_one_of_many = notes.len() > MOST_DRAFTED_SINGLY;
+        let (mut saved, replaced) = if asked.replacements.contains(&note) {
+            desk.change_preference(&note, place)?
+        } else {
+            (desk.add_memory_to(if is_one_of_many { Depth::Reading } else { Depth::Draft }, &note, place)?, None)
+        };
+        let mut lines = vec![match replaced {
+            _ if saved.already_saved => already().text,
+            Some(older) => format!("Saved: “{}” in place of “{older}”", saved.memory.note),
+            None => format!("Saved: “{}”", saved.memory.note),
+        }];
+        lines.extend(effects::lines(&saved.effects));
+        if is_one_of_many && notes.last() == Some(&note.as_str()) {
+            lines.extend(desk.planning().impact_of_notes(&notes)?.as_ref().map(effects::together));
         }
-        let said = format!("Saved: “{}”", saved.memory.note);
-        Ok(Output { memory_changes: vec![saved.memory], ..offering(&said, saved.proposal.into_iter().collect()) })
+        if saved.already_saved {
+            return Ok(Output::saying(lines.join("\n")));
+        }
+        // The answer waits for the model, so it is asked only where a rule is likely.
+        if !is_one_of_many && may_bear_on_buys(&note) {
+            lines.extend(desk.add_model_offers(&mut saved).err().map(|error| error.message));
+        }
+        let SavedMemory { memory, proposal, rule_offers, .. } = saved;
+        let proposals = proposal.into_iter().chain(rule_offers).collect();
+        Ok(Output { memory_changes: vec![memory], ..offering(&lines.join("\n"), proposals) })
     }
 }
 
@@ -137,7 +164,7 @@ impl Tool for Forget {
 
     fn run(&self, ForgetArguments { note }: ForgetArguments, context: &Context) -> Result<Output> {
         let Self(desk) = self;
-        let meant = to_forget(&checked_note(&note)?, desk.memories()?, desk.engine.embedder().as_deref())?;
+        let meant = desk.to_forget(&checked_note(&note)?)?;
         let candidates = match (meant, asked_by_planner(context, Wish::Forget, &note)) {
             (Match::Certain(memory), Some(place)) => {
                 let removed = desk.remove_memory(&memory.id, place)?;

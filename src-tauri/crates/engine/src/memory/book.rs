@@ -1,0 +1,85 @@
+//! The memories, each with what it does to the draft.
+
+use almanac_domain::{
+    Authority, Effects, ListedMemory, Memory, MemoryBook, Offer, Proposal, Result, SavedMemory, Standing,
+    SuggestionSource,
+};
+
+use crate::Desk;
+use crate::planning::{Depth, Text};
+
+impl Desk {
+    /// Oldest first.
+    pub fn listed_memories(&self, depth: Depth) -> Result<Vec<ListedMemory>> {
+        let memories = self.memories()?;
+        let texts: Vec<Text> = memories.iter().map(|memory| Text::Memory(&memory.id)).collect();
+        let (all, pending) = (self.planning().effects(&texts, depth)?, self.pending_proposals()?);
+        let mut listed = Vec::new();
+        for (memory, mut effects) in memories.into_iter().zip(all) {
+            show_proposed(&memory, &mut effects, &pending);
+            listed.push(ListedMemory { memory, effects });
+        }
+        Ok(listed)
+    }
+
+    /// The offers of rules stand beside their sentences, and those of habits take a draft, so neither is among `pending`.
+    pub fn memory_book(&self) -> Result<MemoryBook> {
+        let mut pending = self.pending_proposals()?;
+        pending.retain(|proposal| !matches!(proposal.offer, Offer::Enforce { .. } | Offer::Learn { .. }));
+        Ok(MemoryBook {
+            memories: self.listed_memories(Depth::Reading)?,
+            removed: self.removed_memories()?,
+            changed_readings: self.planning().changed_readings()?,
+            pending,
+        })
+    }
+
+    /// Gives the language model, if one is set, each sentence of a memory that code could not read. Returns the offers
+    /// that come of it, which take the place of the nearest rules.
+    pub fn ask_model_about(&self, id: &str) -> Result<Vec<Proposal>> {
+        let memory = self.store().read(|records| self.live(records, id))?;
+        let mut offers = Vec::new();
+        if self.endpoint()?.is_none() {
+            return Ok(offers);
+        }
+        let effects = self.planning().effects(&[Text::Memory(id)], Depth::Reading)?;
+        for unread in effects.into_iter().flat_map(|effects| effects.sentences) {
+            let is_unread = matches!(unread.standing, Standing::Advice | Standing::CoversNothing);
+            if !is_unread || unread.ruled.corrected || !unread.ruled.rules.is_empty() {
+                continue;
+            }
+            let sentence = unread.ruled.sentence;
+            if let Some(suggestion) = self.planning().propose_rules(Authority::Preference, &sentence)? {
+                offers.push(self.propose(Offer::Enforce { memory: memory.clone(), sentence, suggestion })?);
+            }
+        }
+        Ok(offers)
+    }
+
+    /// The same for a memory that was just saved, whose offers it brings up to date.
+    pub fn add_model_offers(&self, saved: &mut SavedMemory) -> Result<()> {
+        let offers = self.ask_model_about(&saved.memory.id)?;
+        let sentence = |proposal: &Proposal| match &proposal.offer {
+            Offer::Enforce { sentence, .. } => Some(sentence.clone()),
+            _ => None,
+        };
+        show_proposed(&saved.memory, &mut saved.effects, &offers);
+        saved.rule_offers.retain(|earlier| !offers.iter().any(|offer| sentence(offer) == sentence(earlier)));
+        saved.rule_offers.extend(offers);
+        Ok(())
+    }
+}
+
+fn show_proposed(own: &Memory, effects: &mut Effects, pending: &[Proposal]) {
+    for proposal in pending {
+        let Offer::Enforce { memory, sentence, suggestion } = &proposal.offer else { continue };
+        if memory.id != own.id || suggestion.source != SuggestionSource::Model {
+            continue;
+        }
+        for effect in
+            effects.sentences.iter_mut().filter(|it| it.ruled.sentence == *sentence && it.ruled.rules.is_empty())
+        {
+            effect.suggestion = Some(suggestion.clone());
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! How rules move the draft of the whole catalogue, found by drafting with them and without.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Weak};
+
+use almanac_domain::{
+    Authority, BuyRequest, Effect, Impact, MovedLine, PlacedBuy, Result, Rule, RuleVerdict, RuledSentence,
+};
+use almanac_plan::{Catalogue, Draft};
+use almanac_sentences::memory::effects;
+use jiff::civil::Date;
+
+use super::rules::covered;
+use super::today;
+use crate::Engine;
+
+const LARGE_SHARE: f64 = 0.25;
+const MOST_LINES_NAMED: usize = 5;
+
+/// The draft under the sentences in force. It is kept, since each pause in a planner's typing is held against it.
+pub(super) struct Baseline {
+    catalogue: Weak<Catalogue>,
+    /// Those that have rules.
+    sentences: Vec<RuledSentence>,
+    placed: Vec<PlacedBuy>,
+    today: Date,
+    pub outcome: Outcome,
+}
+
+/// The little of a draft that a comparison needs.
+#[derive(Default)]
+pub(super) struct Outcome {
+    /// By item code.
+    lines: HashMap<String, Line>,
+    /// By sentence.
+    pub fates: HashMap<(bool, String), Fate>,
+}
+
+struct Line {
+    quantity: f64,
+    cost: Option<f64>,
+}
+
+/// What became of one sentence on the lines that it covers.
+#[derive(Default)]
+pub(super) struct Fate {
+    /// Those on which its condition is met.
+    pub lines: usize,
+    /// On how many of them each stronger sentence left nothing of it.
+    pub overruled_by: BTreeMap<(Authority, String), usize>,
+}
+
+impl Outcome {
+    fn of(draft: &Draft) -> Self {
+        let mut outcome = Self::default();
+        let mut fates: HashMap<(bool, &str), Fate> = HashMap::new();
+        for line in &draft.lines {
+            let cost = line.cost.filter(|_| line.currency == draft.currency);
+            outcome.lines.insert(line.item.clone(), Line { quantity: line.quantity, cost });
+            let mut winners: HashMap<(bool, &str), Option<usize>> = HashMap::new();
+            for held in line.working.iter().flat_map(|working| &working.rules) {
+                let rule = &draft.rules[held.rule];
+                let key = (rule.authority == Authority::Policy, rule.sentence.as_str());
+                match held.verdict {
+                    RuleVerdict::Overruled(winner) if draft.rules[winner].sentence != rule.sentence => {
+                        winners.entry(key).or_insert(Some(winner));
+                    }
+                    RuleVerdict::Applied | RuleVerdict::Agrees => {
+                        winners.insert(key, None);
+                    }
+                    _ => {}
+                }
+            }
+            for (key, winner) in winners {
+                let fate = fates.entry(key).or_default();
+                fate.lines += 1;
+                if let Some(winner) = winner.map(|winner| &draft.rules[winner]) {
+                    *fate.overruled_by.entry((winner.authority, winner.sentence.clone())).or_default() += 1;
+                }
+            }
+        }
+        outcome.fates =
+            fates.into_iter().map(|((is_policy, said), fate)| ((is_policy, said.to_owned()), fate)).collect();
+        outcome
+    }
+}
+
+/// Drafts other sentences on the records that `baseline` was drafted on.
+pub(super) struct Trials {
+    catalogue: Arc<Catalogue>,
+    pub baseline: Arc<Baseline>,
+}
+
+impl Trials {
+    /// `None` if there is nothing to draft.
+    pub fn new(
+        engine: &Engine,
+        catalogue: &Arc<Catalogue>,
+        mut sentences: Vec<RuledSentence>,
+        placed: &[PlacedBuy],
+    ) -> Result<Option<Self>> {
+        if catalogue.goods().is_empty() {
+            return Ok(None);
+        }
+        engine.learn(catalogue);
+        sentences.retain(|sentence| !sentence.rules.is_empty());
+        let kept = engine.planning.baseline.lock().clone().filter(|kept| {
+            kept.catalogue.ptr_eq(&Arc::downgrade(catalogue))
+                && (&kept.sentences, kept.placed.as_slice(), kept.today) == (&sentences, placed, today())
+        });
+        let baseline = match kept {
+            Some(kept) => kept,
+            None => {
+                let draft = almanac_plan::draft(catalogue, &BuyRequest::default(), &sentences, placed, today())?;
+                let (catalogue, placed) = (Arc::downgrade(catalogue), placed.to_vec());
+                Arc::new(Baseline { catalogue, sentences, placed, today: today(), outcome: Outcome::of(&draft) })
+            }
+        };
+        *engine.planning.baseline.lock() = Some(Arc::clone(&baseline));
+        Ok(Some(Self { catalogue: Arc::clone(catalogue), baseline }))
+    }
+
+    /// The lines that may differ under `sentences`, drafted again. `changed` are the rules that come or go.
+    pub fn redraft(&self, sentences: &[RuledSentence], changed: &[&Rule]) -> Result<Outcome> {
+        let Self { catalogue, baseline } = self;
+        let mut request = BuyRequest::default();
+        let mut all_rules = sentences.iter().chain(&baseline.sentences).flat_map(|sentence| &sentence.rules);
+        if !all_rules.any(joins_lines) {
+            let items: BTreeSet<usize> = changed.iter().flat_map(|rule| covered(&rule.scope, catalogue)).collect();
+            if items.is_empty() {
+                return Ok(Outcome::default());
+            }
+            if items.len() < baseline.outcome.lines.len() {
+                request.items = items.into_iter().map(|item| catalogue.items[item].code.clone()).collect();
+            }
+        }
+        Ok(Outcome::of(&almanac_plan::draft(catalogue, &request, sentences, &baseline.placed, baseline.today)?))
+    }
+
+    /// From the baseline to `other`.
+    pub fn impact_to(&self, other: &Outcome) -> Impact {
+        self.impact(&self.baseline.outcome, other)
+    }
+
+    pub fn impact_from(&self, other: &Outcome) -> Impact {
+        self.impact(other, &self.baseline.outcome)
+    }
+
+    /// A line that was not drafted again is as in the baseline.
+    fn impact(&self, before: &Outcome, after: &Outcome) -> Impact {
+        let mut impact = Impact { currency: self.catalogue.currency.clone(), ..Impact::default() };
+        let (mut costs, mut is_priced, mut moved) = ([0.0; 2], false, Vec::new());
+        for (code, unchanged) in &self.baseline.outcome.lines {
+            let [from, to] = [before, after].map(|outcome| outcome.lines.get(code).unwrap_or(unchanged));
+            impact.units_before += from.quantity;
+            impact.units_after += to.quantity;
+            costs = [costs[0] + from.cost.unwrap_or(0.0), costs[1] + to.cost.unwrap_or(0.0)];
+            is_priced |= from.cost.or(to.cost).is_some();
+            if from.quantity != to.quantity {
+                let money = (to.cost.unwrap_or(0.0) - from.cost.unwrap_or(0.0)).abs();
+                moved.push(((money, (to.quantity - from.quantity).abs()), code, from.quantity, to.quantity));
+            }
+        }
+        let [cost_before, cost_after] = costs.map(|cost| (cost * 100.0).round() / 100.0);
+        // Where only lines without a cost move, money would say that nothing did.
+        if is_priced && (moved.is_empty() || moved.iter().any(|((money, _), ..)| *money > 0.0)) {
+            (impact.cost_before, impact.cost_after) = (Some(cost_before), Some(cost_after));
+        }
+        moved.sort_by(|(left, left_code, ..), (right, right_code, ..)| {
+            right.0.total_cmp(&left.0).then(right.1.total_cmp(&left.1)).then(left_code.cmp(right_code))
+        });
+        impact.lines_moved = moved.len();
+        for (_, code, from, to) in moved.into_iter().take(MOST_LINES_NAMED) {
+            let name = self.catalogue.find_exactly(code).map_or(code, |item| &self.catalogue.items[item].name);
+            impact.largest.push(MovedLine { item: code.clone(), name: name.clone(), from, to });
+        }
+        impact.summary = effects::impact(&impact);
+        impact.warning = (impact.share().abs() > LARGE_SHARE).then(|| effects::large_move(&impact));
+        impact
+    }
+}
+
+/// Whether one line's quantity can depend on another's under it.
+fn joins_lines(rule: &Rule) -> bool {
+    rule.effect.budget().is_some() || matches!(rule.effect, Effect::LeastOrderValue(_) | Effect::ReplacedBy(_))
+}

@@ -1,0 +1,33 @@
+// What follows the saving of a memory in the window.
+
+import { SvelteSet } from "svelte/reactivity";
+import { api } from "../api";
+import { app } from "../app/state.svelte";
+import { toasts } from "../app/toasts.svelte";
+import { rulesApi } from "../rules/api";
+import type { SavedMemory } from "../types/SavedMemory";
+import type { SentenceEffect } from "../types/SentenceEffect";
+
+/** The memories that the language model is reading. */
+export const withModel = new SvelteSet<string>();
+
+/** Enforces the rule that was suggested for `accepted`, says what the memory does, and offers to undo it all. */
+export async function afterSaving(saved: SavedMemory, accepted?: SentenceEffect): Promise<void> {
+  const suggestion = accepted?.suggestion;
+  if (suggestion) await api.correctRules("preference", accepted.sentence, suggestion.rules);
+  if (saved.already_saved && !suggestion) return toasts.say("That is saved already.");
+
+  const impact = suggestion ? suggestion.impact : saved.impact;
+  const standing = saved.enforced || suggestion ? "Saved and enforced." : "Saved, and not enforced.";
+  toasts.say([standing, impact?.warning ?? impact?.summary].join(" ").trim(), async () => {
+    if (suggestion) await api.correctRules("preference", accepted.sentence, null);
+    if (!saved.already_saved) await api.undoMemoryChange(saved);
+  });
+  if (!suggestion && saved.sentences.some(({ rules }) => rules.length === 0)) void askModel(saved.id);
+}
+
+async function askModel(id: string): Promise<void> {
+  withModel.add(id);
+  await app.change(() => rulesApi.askModelAboutMemory(id));
+  withModel.delete(id);
+}
