@@ -5,6 +5,7 @@
 mod agents;
 mod chat;
 mod demand;
+mod figures;
 mod home;
 mod instance;
 mod library;
@@ -168,6 +169,16 @@ fn main() -> tauri::Result<()> {
             orders::undo_receipt,
             orders::set_buy_cancelled,
             orders::delete_buy,
+            figures::run_query,
+            figures::chip_choices,
+            figures::query_rows,
+            figures::export_table,
+            figures::pins,
+            figures::pin,
+            figures::unpin,
+            figures::restore_pin,
+            figures::complete,
+            figures::undo_change,
             outlook::attention,
             outlook::replay,
             outlook::events,

@@ -17,7 +17,7 @@ pub use model::{Briefing, Ending, ModelDriver};
 pub use named_planner::{named_planner, possible_owners};
 pub use routing::{Decline, Router, Routing, Takes, split_time, topic};
 pub use sources::{Quoting, Source, SourceNumbers};
-pub use tool::{Context, Output, Tool};
+pub use tool::{Claim, Context, Output, Tool};
 pub use toolbox::{Definition, Placement, ToolDescription, Toolbox};
 
 /// Compiles a pattern that is fixed in the source, ignoring case, the first time that it is used.

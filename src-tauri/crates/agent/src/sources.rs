@@ -28,6 +28,8 @@ pub enum Quoting {
     Best {
         most_bytes: usize,
     },
+    /// From this byte on. A card says the rest.
+    From(usize),
     /// It was listed, but is too far from the question to stand in an answer.
     Nothing,
 }

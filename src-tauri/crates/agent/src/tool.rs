@@ -1,6 +1,8 @@
 //! What a tool is: typed arguments in, text and sources out.
 
-use almanac_domain::{Card, DocumentRef, Memory, Proposal, Result};
+use std::sync::Arc;
+
+use almanac_domain::{Card, DocumentRef, Memory, Proposal, Result, Turn};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
@@ -17,6 +19,23 @@ pub trait Tool: Send + Sync + 'static {
     type Arguments: DeserializeOwned + JsonSchema;
 
     fn run(&self, arguments: Self::Arguments, context: &Context) -> Result<Output>;
+
+    /// A tool that reads the planner's words against their own data knows better than the router what is meant for it.
+    fn claim(&self, _message: &str, _context: &Context) -> Result<Claim> {
+        Ok(Claim::None)
+    }
+}
+
+/// How sure a tool is that a message is meant for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    None,
+    /// It is tried if nothing else finds anything.
+    Possible,
+    /// It gets the message, unless that names another source.
+    Likely,
+    /// It has understood every word.
+    Whole,
 }
 
 /// What code, and never a model, tells a tool about the call.
@@ -29,6 +48,8 @@ pub struct Context {
     pub about: Option<DocumentRef>,
     /// Documents to leave out.
     pub except: Vec<DocumentRef>,
+    /// The thread so far, oldest first.
+    pub earlier: Arc<[Turn]>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -42,12 +63,20 @@ pub struct Output {
     pub cards: Vec<Card>,
     pub proposals: Vec<Proposal>,
     pub memory_changes: Vec<Memory>,
+    /// A card holds the answer, whether or not anything is cited.
+    pub has_answered: bool,
+    /// The remark says why it cannot answer, which the planner must hear.
+    pub asks_back: bool,
 }
 
 impl Output {
     /// The same words for a model and for the planner.
     pub fn saying(text: String) -> Self {
         Self { remark: text.clone(), text, ..Self::default() }
+    }
+
+    pub fn asking(text: String) -> Self {
+        Self { asks_back: true, ..Self::saying(text) }
     }
 
     /// Exactly the text that a model gets.

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{Context, Output, Routing, Takes, Tool};
+use crate::{Claim, Context, Output, Routing, Takes, Tool};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ToolDescription {
@@ -43,6 +43,8 @@ pub struct Placement {
 
 type Run = dyn Fn(&Value, &Context) -> Result<Output> + Send + Sync;
 
+type Claiming = dyn Fn(&str, &Context) -> Result<Claim> + Send + Sync;
+
 #[derive(Clone)]
 struct Entry {
     name: &'static str,
@@ -51,6 +53,7 @@ struct Entry {
     routing: Routing,
     schema: fn() -> Value,
     run: Arc<Run>,
+    claim: Option<Arc<Claiming>>,
 }
 
 #[derive(Clone, Default)]
@@ -61,8 +64,11 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn with<T: Tool>(mut self, tool: T) -> Self {
+        let tool = Arc::new(tool);
         self.placements.push(Placement { name: T::NAME, label: T::LABEL, agent: T::AGENT });
-        self.add(T::NAME, None, T::ROUTING, move |arguments, context| tool.run(arguments, context))
+        let (runs, claims) = (Arc::clone(&tool), tool);
+        let claim = Arc::new(move |message: &str, context: &Context| claims.claim(message, context));
+        self.add(T::NAME, None, T::ROUTING, Some(claim), move |arguments, context| runs.run(arguments, context))
     }
 
     pub fn with_defined<Arguments: DeserializeOwned + JsonSchema>(
@@ -71,7 +77,7 @@ impl Toolbox {
         run: impl Fn(Arguments, &Context) -> Result<Output> + Send + Sync + 'static,
     ) -> Self {
         let routing = Routing { examples: interned(examples), cues: interned(cues), takes };
-        self.add(interned(name), Some(description.to_owned()), routing, run)
+        self.add(interned(name), Some(description.to_owned()), routing, None, run)
     }
 
     fn add<Arguments: DeserializeOwned + JsonSchema>(
@@ -79,10 +85,11 @@ impl Toolbox {
         name: &'static str,
         description: Option<String>,
         routing: Routing,
+        claim: Option<Arc<Claiming>>,
         run: impl Fn(Arguments, &Context) -> Result<Output> + Send + Sync + 'static,
     ) -> Self {
         let run = Arc::new(move |arguments: &Value, context: &Context| run(read(name, arguments)?, context));
-        self.tools.push(Entry { name, description, routing, schema: schema_of::<Arguments>, run });
+        self.tools.push(Entry { name, description, routing, schema: schema_of::<Arguments>, run, claim });
         self
     }
 
@@ -107,6 +114,11 @@ impl Toolbox {
 
     pub fn routings(&self) -> impl Iterator<Item = (&'static str, Routing)> {
         self.tools.iter().map(|tool| (tool.name, tool.routing))
+    }
+
+    pub(crate) fn claim(&self, name: &str, message: &str, context: &Context) -> Result<Claim> {
+        let claim = self.tools.iter().find(|tool| tool.name == name).and_then(|tool| tool.claim.as_ref());
+        claim.map_or(Ok(Claim::None), |claim| claim(message, context))
     }
 
     pub fn call(&self, name: &str, arguments: &Value, context: &Context) -> Result<Output> {

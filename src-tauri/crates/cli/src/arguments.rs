@@ -114,6 +114,11 @@ pub enum Command {
     /// List the suppliers with their terms, and edit them
     #[command(subcommand)]
     Suppliers(SuppliersCommand),
+    /// Compute a table from sales, stock, open orders, terms or forecasts
+    Query(crate::figures::Query),
+    /// List the pinned questions, or unpin one
+    #[command(subcommand)]
+    Pins(crate::figures::PinsCommand),
     /// Forecast demand
     Forecast(Forecast),
     /// Draft the order list

@@ -7,6 +7,7 @@ mod buying;
 mod buys;
 mod chat;
 mod events;
+mod figures;
 mod home;
 mod importing;
 mod library;
@@ -115,6 +116,8 @@ fn run(arguments: Arguments, terminal: Terminal) -> Result<()> {
         Command::Demand(command) => planning::demand(&run, command),
         Command::Items(command) => records::items(&run, command),
         Command::Suppliers(command) => records::suppliers(&run, command),
+        Command::Query(query) => figures::query(&run, query),
+        Command::Pins(command) => figures::pins(&run, command),
         Command::Forecast(forecast) => planning::forecast(&run, forecast),
         Command::Buy(buy) => memory::watching_habits(&run, || buying::buy(&run, buy)),
         Command::Today(today) => buying::today(&run, today),

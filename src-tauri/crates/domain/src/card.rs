@@ -26,6 +26,8 @@ pub struct OrderCard {
     pub text: String,
     /// How many of the first lines the text has. Absent in format 3, whose cards hold no others.
     pub shown: Option<usize>,
+    /// The planner asked why, so those lines show their working.
+    pub explains: bool,
     pub asked: DraftAsked,
 }
 
@@ -37,6 +39,8 @@ pub struct DraftAsked {
     pub scope: Option<Scope>,
     /// Factors on the computed quantities, oldest first: 0.5 after "halve it".
     pub scales: Vec<(Scope, f64)>,
+    /// The budget that the scaled quantities were computed under.
+    pub budget_before_scaling: Option<f64>,
     /// Quantities that the planner named, by item.
     pub quantities: Vec<(String, f64)>,
     /// The item that "it" means.

@@ -17,8 +17,10 @@ pub struct Figures {
     pub text: String,
     /// One for each column.
     pub fields: Vec<Field>,
-    /// For each column, its figure over all rows, where there are several and none was cut.
+    /// For each column, its figure over all rows, where there are several. Empty where there are none.
     pub totals: Vec<Option<f64>>,
+    /// For each row, its days, where the rows are periods.
+    pub row_periods: Vec<Days>,
     /// How the question was read.
     pub chips: Vec<Chip>,
     /// What the figures leave out or assume.

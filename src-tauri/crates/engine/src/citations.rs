@@ -16,7 +16,7 @@ impl Desk {
             (SourceKind::Demand, _) if citation.id == attention::ID => {
                 Some(only_text(almanac_sentences::attention::text(&attention::list(self)?)))
             }
-            (SourceKind::Demand, _) => self.engine.demand_source(&citation.id)?.map(only_text),
+            (SourceKind::Demand, _) => self.demand_source(&citation.id)?.map(only_text),
             _ => self
                 .memories()?
                 .into_iter()

@@ -2,8 +2,11 @@
 //! It never reads a sentence that it wrote.
 
 pub mod attention;
+pub mod changes;
+pub mod draft;
 pub mod events;
 pub mod exceptions;
+pub mod figures;
 pub mod imports;
 pub mod language;
 mod line;

@@ -8,7 +8,7 @@ mod quote;
 use std::sync::Arc;
 use std::time::Instant;
 
-use almanac_domain::{Error, Event, Memory, Result, Step, Turn, UserId};
+use almanac_domain::{Card, Error, Event, Memory, Result, Step, Turn, UserId};
 use plan::{Call, Plan};
 use tokio::task::{JoinHandle, spawn_blocking};
 use tokio_util::sync::CancellationToken;
@@ -22,7 +22,7 @@ pub struct Request {
     /// Each tool within reach, with the agent that holds it.
     pub reach: Vec<(String, String)>,
     /// The thread so far, oldest first.
-    pub history: Vec<Turn>,
+    pub history: Arc<[Turn]>,
     pub memories: Vec<Memory>,
     pub context: Context,
 }
@@ -49,7 +49,8 @@ struct Finished {
 
 impl Finished {
     fn found_something(&self) -> bool {
-        self.output.as_ref().is_ok_and(|output| output.sources.iter().any(|source| source.quoting != Quoting::Nothing))
+        let is_quoted = |output: &Output| output.sources.iter().any(|source| source.quoting != Quoting::Nothing);
+        self.output.as_ref().is_ok_and(|output| output.has_answered || is_quoted(output))
     }
 }
 
@@ -157,12 +158,19 @@ fn compose(router: &Router, finished: Vec<Finished>, planned: usize) -> Result<(
             }
         };
         // The planner named no source, so only the one that answered speaks, or else the first.
-        let speaks = done.found_something() || (index < planned && !fallback_found);
-        answer.extend(output.cards.iter().map(|card| Event::Card { card: card.clone() }));
+        let is_owed =
+            if output.asks_back { index < planned || !fallback_found } else { index < planned && !fallback_found };
+        let speaks = done.found_something() || is_owed;
+        let (suggestions, cards): (Vec<&Card>, Vec<&Card>) =
+            output.cards.iter().partition(|card| matches!(card, Card::Suggestion(_)));
+        let shown = |card: &Card| Event::Card { card: card.clone() };
+        answer.extend(cards.into_iter().map(shown));
         let is_all_said = done.found_something() && output.sources.iter().all(|source| numbers.has(source));
         if speaks && !output.remark.is_empty() && !is_all_said {
             answer.push(Event::Text { text: output.remark.clone() });
         }
+        answer.extend(suggestions.into_iter().filter(|_| speaks).map(shown));
+        outcome.found |= output.has_answered;
         // Quoted sources are numbered first, so that an answer counts 1, 2, 3 without gaps.
         for source in output.sources.iter().filter(|source| source.quoting != Quoting::Nothing) {
             let n = numbers.of(source);
@@ -175,7 +183,7 @@ fn compose(router: &Router, finished: Vec<Finished>, planned: usize) -> Result<(
         answer.extend(output.proposals.iter().map(|proposal| Event::Proposal { proposal: proposal.clone() }));
         outcome.memory_changes.extend(output.memory_changes.iter().cloned());
     }
-    outcome.found = cited > 0 || !outcome.memory_changes.is_empty();
+    outcome.found |= cited > 0 || !outcome.memory_changes.is_empty();
 
     let steps = finished.iter().enumerate().map(|(index, Finished { call, output, millis })| {
         let result = output.as_ref().map_or_else(Error::to_string, |output| output.render(&mut numbers));

@@ -7,7 +7,7 @@ use super::follow_up::{self, FollowUp};
 use super::{BuiltIn, Request, amendment};
 use crate::memory_request::{self, Wish};
 use crate::routing::{Clause, Target};
-use crate::{Context, Routing, Takes, split_time, topic};
+use crate::{Claim, Context, Routing, Takes, split_time, topic};
 
 #[derive(Debug, Clone)]
 pub struct Call {
@@ -76,6 +76,12 @@ impl Planner<'_> {
 
     fn look_up(&mut self, message: &str) -> Result<()> {
         let Request { history, memories, context, .. } = self.request;
+        let claim = self.strongest_claim(message)?;
+        if let Some((tool, Claim::Whole)) = claim {
+            self.pass_on(tool, message, None);
+            self.fall_back_on_notes(tool, message);
+            return Ok(());
+        }
         if let Some(amended) = amendment::read(message, history, memories) {
             self.change_memory(Wish::Remember, &amended);
             return Ok(());
@@ -94,16 +100,69 @@ impl Planner<'_> {
                     self.call(tool, &topic, None, context.clone());
                 }
             }
-            _ => return self.route(message),
+            _ => return self.route(message, claim),
         }
         if self.plan.calls.is_empty() && self.plan.replies.is_empty() {
-            self.route(message)?;
+            self.route(message, claim)?;
         }
         Ok(())
     }
 
-    fn route(&mut self, message: &str) -> Result<()> {
-        let clauses = self.driver.router.route(message)?;
+    /// The tool that knows the message for its own, by the planner's data and the thread.
+    fn strongest_claim(&self, message: &str) -> Result<Option<(NamedRouting, Claim)>> {
+        let mut claims = Vec::new();
+        for tool in self.tools().filter(|_| self.request.context.about.is_none()) {
+            claims.push((tool, self.driver.toolbox.claim(tool.0, message, &self.request.context)?));
+        }
+        Ok(claims.into_iter().max_by_key(|(_, claim)| *claim).filter(|(_, claim)| *claim != Claim::None))
+    }
+
+    /// What the files do not hold, such as a supplier's lead time, the planner may have written down.
+    fn fall_back_on_notes(&mut self, (claimed, _): NamedRouting, message: &str) {
+        let is_notes =
+            |routing: &Routing| matches!(routing.takes, Takes::Topic { source: SourceKind::Notes, general: true, .. });
+        let is_follow_up = self.last_tools().iter().any(|(tool, _)| *tool == claimed);
+        let notes = self.tools().find(|(_, routing)| is_notes(routing)).filter(|_| !is_follow_up);
+        let call = notes.map(|notes| self.prepare(notes, topic(message, ""), None, self.request.context.clone()));
+        self.plan.fallbacks.extend(call.filter(|call| !call.topic.is_empty()));
+    }
+
+    /// A question about the figures is one request, however many "and"s it has, unless a part names another source.
+    fn clauses<'m>(&mut self, message: &'m str, claim: Option<(NamedRouting, Claim)>) -> Result<Vec<Clause<'m>>> {
+        let mut clauses = self.driver.router.route(message)?;
+        let names_other_source = |clause: &Clause| match clause.target {
+            Target::Tool(_, routing) => match routing.takes {
+                Takes::Request { .. } => false,
+                Takes::Note(..) => true,
+                _ => routing.is_named_in(clause.text),
+            },
+            Target::General | Target::Decline(_) => false,
+        };
+        let (mut understood, is_split) = (0, clauses.len() > 1);
+        for clause in clauses.iter_mut().filter(|clause| is_split && !names_other_source(clause)) {
+            if let Some(((name, routing), Claim::Whole)) = self.strongest_claim(clause.text)? {
+                clause.target = Target::Tool(name, routing);
+                understood += 1;
+            }
+        }
+        let tools = std::collections::HashSet::<_>::from_iter(clauses.iter().map(|clause| clause.target.tool()));
+        let stands_apart =
+            clauses.iter().any(names_other_source) || (understood > 0 && tools.len() > 1 && !tools.contains(&None));
+        match claim {
+            Some((tool @ (name, routing), Claim::Likely)) if !stands_apart => {
+                self.fall_back_on_notes(tool, message);
+                return Ok(vec![Clause { text: message, target: Target::Tool(name, routing) }]);
+            }
+            Some((tool, Claim::Possible)) if matches!(clauses[..], [Clause { target: Target::General, .. }]) => {
+                self.plan.fallbacks.push(self.prepare(tool, message, None, self.request.context.clone()));
+            }
+            _ => {}
+        }
+        Ok(clauses)
+    }
+
+    fn route(&mut self, message: &str, claim: Option<(NamedRouting, Claim)>) -> Result<()> {
+        let clauses = self.clauses(message, claim)?;
         let topics: Vec<(String, Option<usize>)> = clauses.iter().map(topic_of).collect();
         // In "what did we find about X, and what do the papers add?", both clauses are about X.
         let shared = topics.iter().map(|(topic, _)| topic.as_str()).find(|topic| !topic.is_empty());
@@ -185,12 +244,10 @@ impl Planner<'_> {
         self.call(tool, topic, None, Context { about: Some(document.clone()), ..self.request.context.clone() });
     }
 
-    /// Gives a tool the planner's own words. If they name nothing, they lean on the other clause or on the thread.
+    /// Gives a tool the planner's own words. If they name nothing, they lean on the other clause.
     fn pass_on(&mut self, tool: NamedRouting, text: &str, named_beside: Option<&str>) {
         let Takes::Request { subject, .. } = tool.1.takes else { return };
-        let was_request = self.last_tools().iter().any(|(_, routing)| matches!(routing.takes, Takes::Request { .. }));
-        let earlier = self.request.history.last().and_then(|turn| turn.answer.topic.as_deref());
-        let text = match named_beside.or(earlier.filter(|_| was_request && follow_up::follows_on(text))) {
+        let text = match named_beside {
             Some(named) if subject(text).is_empty() => {
                 format!("{}, for {named}", text.trim().trim_end_matches(['?', '.', ',']))
             }
@@ -216,7 +273,7 @@ impl Planner<'_> {
 
     fn prepare(&self, (tool, routing): NamedRouting, topic: &str, wanted: Option<usize>, context: Context) -> Call {
         let arguments = match routing.takes {
-            Takes::Nothing => json!({}),
+            Takes::Nothing | Takes::Typed => json!({}),
             Takes::Planner(parameter) => json!({ parameter: self.request.planner }),
             Takes::Request { arguments, .. } => arguments(topic),
             Takes::Topic { parameter, count: Some(count), .. } if wanted.is_some() => {
@@ -246,7 +303,8 @@ impl Planner<'_> {
     }
 
     fn tools(&self) -> impl Iterator<Item = NamedRouting> {
-        self.request.reach.iter().filter_map(|(name, _)| self.driver.toolbox.routings().find(|(tool, _)| tool == name))
+        let routings = || self.driver.toolbox.routings().filter(|(_, routing)| !matches!(routing.takes, Takes::Typed));
+        self.request.reach.iter().filter_map(move |(name, _)| routings().find(|(tool, _)| tool == name))
     }
 
     /// The searches of the latest turn that made any.

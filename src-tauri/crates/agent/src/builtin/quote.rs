@@ -21,6 +21,7 @@ pub fn best_span(source: &Source, topic: &str, embedder: Option<&Embedder>) -> R
     let text = source.text.as_str();
     let most_bytes = match source.quoting {
         Quoting::Best { most_bytes } if text.len() > most_bytes => most_bytes,
+        Quoting::From(start) => return Ok(start..text.len()),
         _ => return Ok(0..text.len()),
     };
     let spans = sentences(text);

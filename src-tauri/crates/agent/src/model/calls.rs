@@ -172,7 +172,7 @@ impl Session<'_> {
                 let findings = self.finish(running.collect()).await;
                 return Ok(findings.into_iter().map(|finding| finding.text).collect::<Vec<_>>().join("\n\n"));
             }
-            let request = Request { message: task, reach, history: Vec::new(), ..planners.clone() };
+            let request = Request { message: task, reach, history: Default::default(), ..planners.clone() };
             let mut plan = self.plan(request.clone()).await?;
             plan.calls.retain(|call| !matches!(call.takes, Takes::Note(..)));
             let evidence = self.gather(plan.calls, plan.fallbacks).await;

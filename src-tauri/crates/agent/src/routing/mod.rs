@@ -25,10 +25,19 @@ pub struct Routing {
     pub takes: Takes,
 }
 
+impl Routing {
+    /// Whether the text has a word that points to this tool's source.
+    pub(crate) fn is_named_in(&self, text: &str) -> bool {
+        almanac_text::words(text).iter().any(|word| word.folded.len() > 2 && topic::is_cue(self.cues, word))
+    }
+}
+
 /// What the built-in driver passes to a tool, and under which parameter's name.
 #[derive(Debug, Clone, Copy)]
 pub enum Takes {
     Nothing,
+    /// Only a model or a program can fill in its arguments.
+    Typed,
     Planner(&'static str),
     Note(Wish, &'static str),
     Topic {

@@ -63,6 +63,9 @@ impl Router {
         let mut classes =
             vec![(Target::General, [examples::expand(examples::GENERAL), examples::topics().collect()].concat())];
         for ((name, routing), tool) in toolbox.routings().zip(toolbox.describe()) {
+            if matches!(routing.takes, Takes::Typed) {
+                continue;
+            }
             classes.push((
                 Target::Tool(name, routing),
                 [examples::expand(routing.examples), vec![tool.description]].concat(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use almanac_agent::{Agent, Briefing, BuiltIn, Context, Ending, Item, ModelDriver, Outcome, Request, Roster};
-use almanac_domain::{Error, ErrorCode, Event, Question, Result, Turn, TurnStatus};
+use almanac_domain::{Card, Error, ErrorCode, Event, Question, Result, Turn, TurnStatus};
 use almanac_llm::Client;
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
@@ -25,16 +25,19 @@ impl Desk {
         let (mut reach, custom) = (roster.reach(&agent), self.custom_tools()?);
         // Where any tool of a collection would do, Almanac's own comes first.
         reach.sort_by_key(|(name, _)| custom.iter().any(|tool| tool.name == *name));
+        let history: Arc<[Turn]> =
+            question.thread.as_deref().map(|thread| self.turns(thread)).transpose()?.unwrap_or_default().into();
         let request = Request {
             planner: self.planner.clone(),
             reach,
-            history: question.thread.as_deref().map(|thread| self.turns(thread)).transpose()?.unwrap_or_default(),
+            history: history.clone(),
             memories: self.memories()?,
             context: Context {
                 message: Some(message.clone()),
                 thread: question.thread.clone(),
                 about: question.about.clone(),
                 except: Vec::new(),
+                earlier: history,
             },
             message,
         };
@@ -77,6 +80,12 @@ impl Desk {
         emit: &mut (dyn FnMut(Event) + Send),
         stop: &CancellationToken,
     ) -> Result<Ending> {
+        let (change, briefing) =
+            self.blocking(move |desk| Ok((desk.change_plan(&briefing.request)?, briefing))).await?;
+        if let Some(event) = change {
+            emit(event);
+            return Ok(Ok(Outcome { found: true, ..Outcome::default() }).into());
+        }
         let (direct, briefing) =
             self.blocking(move |desk| Ok((desk.answer_directly(&briefing.request)?, briefing))).await?;
         if let Some((text, outcome)) = direct {
@@ -96,6 +105,21 @@ impl Desk {
             Err(error) => emit(Event::Notice { text: format!("{error} The built-in driver answers instead.") }),
         }
         Ok(built_in.answer(briefing.request, emit, stop).await.into())
+    }
+
+    /// Only in a saved thread, where it can be undone, and with an agent that drafts buys.
+    fn change_plan(&self, request: &Request) -> Result<Option<Event>> {
+        let can_plan = request.reach.iter().any(|(tool, _)| tool == "draft_buy_recommendation");
+        if request.context.thread.is_none() || request.context.about.is_some() || !can_plan {
+            return Ok(None);
+        }
+        if let Some(text) = self.planning().undo_as_told(&request.message, request.history.last())? {
+            return Ok(Some(Event::Text { text }));
+        }
+        Ok(self
+            .planning()
+            .change_as_told(&request.message)?
+            .map(|change| Event::Card { card: Card::Change(Box::new(change)) }))
     }
 
     /// With its context window.

@@ -1,5 +1,6 @@
 //! Demand, items, suppliers, rules and orders.
 
+mod asking;
 mod catalogue;
 mod codec;
 mod conflicts;
@@ -29,9 +30,9 @@ mod watching;
 
 use almanac_domain::{Result, UserId};
 use almanac_store::Records;
+pub(crate) use asking::{Computed, Facts, Talk, Thread, without_user_id};
 pub use effects::{Depth, Text};
 pub use export::export_order;
-pub(crate) use finding::DemandAnswer;
 pub use importing::{TablePreview, TableRequest};
 use jiff::civil::Date;
 pub(crate) use orders::worded;

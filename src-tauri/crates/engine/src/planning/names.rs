@@ -63,8 +63,12 @@ impl Engine {
     /// With its likeness to `words`, among the categories that are embedded.
     pub(super) fn nearest_category<'a>(&self, words: &str, catalogue: &'a Catalogue) -> Result<Option<(&'a str, f32)>> {
         let Some(embedder) = self.embedder() else { return Ok(None) };
-        let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
+        let (wanted, mut vectors) = (embedder.embed(words)?, self.planning.names.lock());
         let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category()).collect();
+        if vectors.is_empty() {
+            *vectors =
+                fs::read(self.places.indexes().join("item-names")).map(|bytes| decode(&bytes)).unwrap_or_default();
+        }
         let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name))?))));
         Ok(scored.max_by(|left, right| left.1.total_cmp(&right.1)))
     }

@@ -2,7 +2,7 @@
 
 use almanac_agent::split_time;
 use almanac_domain::Collection;
-use almanac_sentences::question::days_named;
+use almanac_sentences::language::days_named;
 use jiff::civil::{Date, date};
 
 const EARLIEST: Date = date(1000, 1, 1);

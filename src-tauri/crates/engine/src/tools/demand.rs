@@ -1,27 +1,30 @@
 //! `search_demand_reports`
 
-use almanac_agent::{Context, Output, Quoting, Routing, Source, Takes, Tool};
-use almanac_domain::{Card, ChartCard, Result, SourceKind};
+use almanac_agent::{Claim, Context, Output, Quoting, Routing, Source, Takes, Tool};
+use almanac_domain::{Card, ChartCard, ErrorCode, Result, SourceKind, Suggestion};
 use almanac_plan::Catalogue;
-use almanac_sentences::question::Question;
+use almanac_sentences::draft::subjects;
+use almanac_sentences::figures::question_back;
+use almanac_sentences::question::{Problem, Reading, Understood};
 use almanac_sentences::report::detail;
 use almanac_sentences::words::{counted, label};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::query::{self, QUERY};
 use super::retrieval::one_line;
-use crate::planning::DemandAnswer;
-use crate::{Desk, Engine};
+use crate::Desk;
+use crate::planning::{Facts, Thread, without_user_id};
 
 pub const NO_DATA: &str = "There are no sales, visits or stock on file. Drop an export on the window, or import it.";
 const MOST_LISTED: usize = 12;
 const MOST_QUOTED: usize = 5;
-/// Starts the id of computed figures; the question follows, so that opening the citation computes them again.
+/// Format 3 cited figures by their question, after this.
 const FIGURES: &str = "figures: ";
 
-/// Returns computed demand reports: sales, trend, forecast, visitors and stock of the items that match. Also computes
-/// totals, rankings and comparisons over all rows, such as "top five last month".
+/// Answers a question about sales, stock, open orders, items, suppliers, forecasts or visitors in the planner's own
+/// words, such as "top five last month". For an item or a category, it returns the computed demand reports.
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Arguments {
@@ -40,45 +43,86 @@ impl Tool for DemandReports {
         cues: "demand sales sell sold seller bestseller forecast visitor visit traffic trend units stock moving mover intel peak top \
                figures numbers",
         takes: Takes::Request {
-            subject: |text| Question::read(text).subjects.join(" and "),
+            subject: |text| subjects(text).join(" and "),
             arguments: |text| json!({ "query": text }),
         },
     };
     type Arguments = Arguments;
 
-    fn run(&self, Arguments { query }: Arguments, _: &Context) -> Result<Output> {
-        let catalogue = self.0.engine.forecasting()?;
-        if catalogue.items.is_empty() {
+    fn claim(&self, message: &str, context: &Context) -> Result<Claim> {
+        Ok(self.0.planning().claims(message, &context.earlier)?.0)
+    }
+
+    fn run(&self, Arguments { query }: Arguments, context: &Context) -> Result<Output> {
+        let (planning, text) = (self.0.planning(), without_user_id(&query));
+        let facts = planning.facts()?;
+        if facts.catalogue.items.is_empty() {
             return Ok(Output::saying(NO_DATA.to_owned()));
         }
-        let answer = self.0.engine.demand_answer(&query, &catalogue)?;
-        let computed = answer.text();
-        let DemandAnswer { figures, items, unknown } = answer;
-        let id = format!("{FIGURES}{query}");
-        let mut sources: Vec<Source> =
-            computed.map(|text| source(&catalogue, id, "Computed over all rows", text)).into_iter().collect();
-        sources.extend(items.iter().take(MOST_LISTED).enumerate().map(|(rank, index)| Source {
+        let unclear = match planning.read_question(&text, &facts, &Thread::of(&context.earlier))? {
+            Reading::Query(understood) => return self.answer(&facts, &understood),
+            Reading::Unclear(unclear) => unclear,
+        };
+        let nothing = format!("No demand reports found for '{query}'.");
+        let remark = question_back(&unclear.problem, facts.known());
+        // Words that are all unknown are a search for items, which may be by meaning.
+        if matches!(&unclear.problem, Problem::Unknown(words, _) if words.concat() == text.trim()) {
+            return Ok(match self.0.engine.group(text.trim(), &facts.catalogue)? {
+                Some(group) => {
+                    self.with_reports(Output::default(), facts.catalogue.items_in(&group.scope), Some(group.label))?
+                }
+                None => Output { text: nothing, ..Output::asking(remark) },
+            });
+        }
+        let cards = Vec::from_iter(unclear.nearest.map(|message| Card::Suggestion(Suggestion { message })));
+        Ok(Output { text: format!("{nothing} {remark}"), cards, ..Output::asking(remark) })
+    }
+}
+
+impl DemandReports {
+    fn answer(&self, facts: &Facts, understood: &Understood) -> Result<Output> {
+        let computed = match self.0.planning().compute(facts, &understood.query, &understood.remarks) {
+            Err(error) if matches!(error.code, ErrorCode::NotFound | ErrorCode::InvalidArgument) => {
+                return Ok(Output::asking(error.message));
+            }
+            other => other?,
+        };
+        let items = computed.items.clone();
+        if !understood.wants_reports {
+            return Ok(query::output(&facts.catalogue, computed));
+        }
+        // One item's report has its totals already.
+        let is_covered = understood.is_vague && items.len() == 1 && understood.remarks.is_empty();
+        self.with_reports(
+            if is_covered { Output::default() } else { query::output(&facts.catalogue, computed) },
+            items,
+            None,
+        )
+    }
+
+    /// Adds the items' own reports, best seller first.
+    fn with_reports(&self, mut output: Output, mut items: Vec<usize>, label: Option<String>) -> Result<Output> {
+        let catalogue = self.0.engine.forecasting()?;
+        items.retain(|index| *index < catalogue.items.len());
+        items.sort_by_cached_key(|index| {
+            let row = catalogue.items[*index].row();
+            std::cmp::Reverse((row.demand_units as i64, row.traffic.visits))
+        });
+        output.sources.extend(items.iter().take(MOST_LISTED).enumerate().map(|(rank, index)| Source {
             quoting: if rank < MOST_QUOTED { Quoting::Whole } else { Quoting::Nothing },
             ..report(&catalogue, *index)
         }));
-        let unknown = (!unknown.is_empty()).then(|| no_such_items(&unknown));
-        if sources.is_empty() {
-            let text = format!("No demand reports found for '{query}'.");
-            return Ok(Output { text, remark: unknown.unwrap_or_default(), ..Output::default() });
+        if let [index] = items[..] {
+            output.cards.extend(chart(&catalogue, index));
         }
+        let of = label.map(|label| format!(", for {label}")).unwrap_or_default();
         let heading = |shown: usize| match items.len() {
             all if all > shown => {
-                format!("The reports of the {shown} largest of {}", counted(all as f64, "matching item"))
+                format!("The reports of the {shown} largest of {}{of}:", counted(all as f64, "matching item"))
             }
-            _ => "From the demand data".to_owned(),
+            _ => format!("From the demand data{of}:"),
         };
-        let said =
-            |shown| unknown.iter().cloned().chain([format!("{}:", heading(shown))]).collect::<Vec<_>>().join(" ");
-        let mut cards: Vec<Card> = figures.tables.into_iter().map(Card::Table).collect();
-        if let [index] = items[..] {
-            cards.extend(chart(&catalogue, index));
-        }
-        Ok(Output { text: said(MOST_LISTED), remark: said(MOST_QUOTED), sources, cards, ..Output::default() })
+        Ok(Output { text: heading(MOST_LISTED), remark: heading(MOST_QUOTED), ..output })
     }
 }
 
@@ -112,13 +156,20 @@ pub fn source(catalogue: &Catalogue, id: String, title: &str, text: String) -> S
     }
 }
 
-impl Engine {
-    /// What a cited demand report says today.
+impl Desk {
+    /// What a cited demand report or table says today.
     pub(crate) fn demand_source(&self, id: &str) -> Result<Option<String>> {
-        let catalogue = self.forecasting()?;
-        Ok(match (catalogue.find(id), id.strip_prefix(FIGURES)) {
-            (None, Some(query)) => self.demand_answer(query, &catalogue)?.text(),
-            (item, _) => item.map(|index| report(&catalogue, index).text),
-        })
+        let catalogue = self.engine.forecasting()?;
+        if let Some(index) = catalogue.find(id) {
+            return Ok(Some(report(&catalogue, index).text));
+        }
+        let output = if let Some(query) = id.strip_prefix(QUERY).and_then(|query| serde_json::from_str(query).ok()) {
+            query::QueryDemand(self.clone()).run(query, &Context::default()).ok()
+        } else if let Some(question) = id.strip_prefix(FIGURES) {
+            Some(DemandReports(self.clone()).run(Arguments { query: question.to_owned() }, &Context::default())?)
+        } else {
+            None
+        };
+        Ok(output.and_then(|output| output.sources.into_iter().next()).map(|source| source.text))
     }
 }

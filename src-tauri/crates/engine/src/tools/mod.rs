@@ -2,6 +2,7 @@
 
 pub(crate) mod attention;
 mod buy;
+mod buy_card;
 mod conversations;
 mod custom;
 mod dating;
@@ -10,6 +11,7 @@ mod memory;
 mod notes;
 mod papers;
 mod policy;
+mod query;
 mod retrieval;
 
 use std::collections::BTreeMap;
@@ -49,6 +51,7 @@ impl Desk {
             .with(demand::DemandReports(self.clone()))
             .with(buy::DraftBuy(self.clone()))
             .with(attention::AttentionList(self.clone()))
+            .with(query::QueryDemand(self.clone()))
     }
 
     pub fn tools(&self) -> Result<Vec<ToolDescription>> {

@@ -19,7 +19,7 @@ pub struct Table {
     pub rows: Vec<Row>,
     /// Before the limit.
     pub all_rows: usize,
-    /// Over all that the filters leave, if there are groups and no threshold or limit drops any.
+    /// Over the rows, if there are several. Where a threshold or a limit has dropped some, only sums have one.
     pub totals: Option<Vec<Option<f64>>>,
     /// As fitted to the data.
     pub period: Option<Days>,
@@ -36,6 +36,8 @@ pub struct Row {
     pub labels: Vec<String>,
     /// A date is the number of its day, as [`Grain::Day`] counts them.
     pub cells: Vec<Option<f64>>,
+    /// Its days, where the rows are periods.
+    pub period: Option<Days>,
     key: Key,
 }
 
@@ -73,7 +75,8 @@ pub fn build(source: Source, query: &DemandQuery) -> Result<Table> {
     let mut rows = Vec::new();
     for key in keys {
         let labels = now.grouping.axes.iter().zip(key).map(|(axis, number)| axis.label(number)).collect();
-        rows.push(Row { labels, cells: cells(&fields, &measures, key, &now, earlier.as_ref()), key });
+        let period = now.grouping.axes.iter().zip(key).find_map(|(axis, number)| axis.days(number));
+        rows.push(Row { labels, period, cells: cells(&fields, &measures, key, &now, earlier.as_ref()), key });
     }
     for (aspect, among) in [(Aspect::Share, &query.share_among), (Aspect::Rank, &query.rank_among)] {
         if let Some((among, column)) = among.as_ref().zip(fields.iter().position(|field| field.aspect == aspect)) {
@@ -83,7 +86,7 @@ pub fn build(source: Source, query: &DemandQuery) -> Result<Table> {
     if !measures.is_empty() && query.having.is_empty() && !is_about_zeros(query) {
         drop_empty_rows(&mut rows, query);
     }
-    mark_part_periods(&mut rows, query, &now, own, &mut caveats);
+    mark_part_periods(&mut rows, query, own, &mut caveats);
     keep_passing(&mut rows, query, &fields, source.catalogue.as_of)?;
     sort(&mut rows, query, &fields);
     let all_rows = rows.len();
@@ -98,6 +101,13 @@ pub fn build(source: Source, query: &DemandQuery) -> Result<Table> {
         };
         let earlier = earlier.as_ref().map(|earlier| total(earlier, before)).transpose()?;
         totals = Some(cells(&fields, &measures, Key::default(), &total(&now, own)?, earlier.as_ref()));
+    }
+    if rows.len() > 1 && totals.is_none() && query.mean_per.is_none() && query.compare_to.is_none() {
+        let total = |(column, field): (usize, &Field)| {
+            let adds_up = field.measure.is_some_and(Measure::is_sum) && field.aspect != Aspect::Rank;
+            adds_up.then(|| crate::sum(rows.iter().filter_map(|row| row.cells[column])))
+        };
+        totals = Some(fields.iter().enumerate().map(total).collect()).filter(|_| !fields.is_empty());
     }
     caveats.extend(now.caveats(&measuring)?);
     Ok(Table { fields, rows, all_rows, totals, period: own, compare_to: before, items, lines: now.lines(), caveats })
@@ -213,18 +223,9 @@ fn drop_empty_rows(rows: &mut Vec<Row>, query: &DemandQuery) {
     rows.retain(|row| has_figure(row) || (is_short && !row.labels[0].is_empty() && query.limit.is_none()));
 }
 
-fn mark_part_periods(
-    rows: &mut Vec<Row>,
-    query: &DemandQuery,
-    now: &Measured,
-    days: Option<Days>,
-    caveats: &mut Vec<Caveat>,
-) {
+fn mark_part_periods(rows: &mut Vec<Row>, query: &DemandQuery, days: Option<Days>, caveats: &mut Vec<Caveat>) {
     let Some(days) = days else { return };
-    let is_part = |row: &Row| {
-        let mut periods = now.grouping.axes.iter().zip(row.key).filter_map(|(axis, number)| axis.days(number));
-        periods.any(|period| period.share_in(days) < 1.0)
-    };
+    let is_part = |row: &Row| row.period.is_some_and(|period| period.share_in(days) < 1.0);
     if !rows.iter().any(is_part) {
         return;
     }

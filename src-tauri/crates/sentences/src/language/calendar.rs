@@ -23,6 +23,8 @@ pub enum When {
     Calendar(TimeUnit, i32),
     /// "The past three weeks"
     Trailing(TimeUnit, i32),
+    /// "The previous three weeks": before another time in the sentence, or else the past three.
+    Preceding(TimeUnit, i32),
     /// "The last three full months"
     Complete(TimeUnit, i32),
     /// "The next three weeks"
@@ -92,7 +94,7 @@ impl When {
             Self::Calendar(unit, offset) if *offset < 0 => Some(unit.days(unit.index(next_day) + offset)),
             Self::Calendar(unit, 0) if tense == Tense::Future => Some(unit.days(unit.index(next_day))),
             Self::Calendar(unit, offset) => Some(unit.days(unit.index(as_of) + offset)),
-            Self::Trailing(unit, count) => between(unit.moved(next_day, -count)?, as_of),
+            Self::Trailing(unit, count) | Self::Preceding(unit, count) => between(unit.moved(next_day, -count)?, as_of),
             Self::Complete(unit, count) => {
                 let current = unit.index(next_day);
                 between(unit.days(current - count).first, unit.days(current - 1).last)

@@ -16,5 +16,6 @@ pub use calendar::{Tense, When, YearPart, earlier};
 pub use fillers::FILLERS;
 pub use names::{Link, Names};
 pub use phrases::{Meaning, Phrase, Sentence, cut};
+pub use time::days_named;
 pub use tokens::{Token, tokens};
 pub use vocabulary::Vocabulary;

@@ -1,10 +1,10 @@
 //! Reads words of time.
 
 use almanac_domain::TimeUnit;
-use jiff::civil::Weekday;
+use jiff::civil::{Date, Weekday};
 
 use super::amount::{self, Unit, time_unit};
-use super::{Token, When, YearPart};
+use super::{Tense, Token, When, YearPart};
 
 pub const MONTHS: [&str; 12] = [
     "january",
@@ -29,6 +29,15 @@ const YEARS: std::ops::RangeInclusive<i16> = 1990..=2060;
 pub fn read(tokens: &[Token]) -> Option<(When, usize)> {
     let mut words = Cursor { tokens, at: 0 };
     Some((words.stretch()?, words.at))
+}
+
+/// The first and the last day of "last week" or "May 2024".
+pub fn days_named(time: &str, as_of: Date) -> Option<(Date, Date)> {
+    let when = match read(&super::tokens(time))?.0 {
+        When::Earlier(Some(unit)) => When::Calendar(unit, -1),
+        other => other,
+    };
+    when.days(as_of, Tense::Past).map(|days| (days.first, days.last))
 }
 
 #[derive(Clone, Copy)]
@@ -198,7 +207,7 @@ impl Cursor<'_> {
         if self.take("previous|prior|preceding") {
             return self
                 .length()
-                .map(|_| When::Earlier(None))
+                .map(|(unit, count)| When::Preceding(unit, count))
                 .or_else(|| Some(When::Earlier(Some(self.one(time_unit)?))));
         }
         let (unit, count) = self.length()?;
@@ -410,7 +419,7 @@ fn numeric_date(word: &str) -> Option<When> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::language::{Tense, tokens};
+    use crate::language::tokens;
 
     fn days(text: &str, tense: Tense) -> Option<String> {
         let tokens = tokens(text);

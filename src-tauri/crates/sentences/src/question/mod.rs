@@ -1,11 +1,150 @@
-//! Questions about demand and requests for a buy: reading them, and wording the figures that answer them.
+//! Reads a question about the figures into a typed query, or says which of its words it cannot place.
+//!
+//! The phrases are read in passes: filters, times, thresholds, groups, measures. Each pass takes the phrases that it
+//! understands, and a question with any left over is not answered.
 
-mod answer;
-mod buy;
-mod read;
-mod window;
+mod asides;
+mod building;
+mod filters;
+mod follow_up;
+mod grouping;
+mod measures;
+mod reader;
+mod thresholds;
+mod times;
+mod words;
 
-pub use answer::{Figures, Group, answer};
-pub use buy::Wanted;
-pub use read::{Kind, Question};
-pub use window::days_named;
+use almanac_domain::{DemandQuery, Dimension, Measure, TableCard};
+use almanac_plan::Catalogue;
+use almanac_plan::query::SalesColumns;
+pub use follow_up::keep_to_rows;
+use reader::Reader;
+use words::{VOCABULARY, Word};
+
+use crate::language::{Meaning, Names, cut};
+
+/// The planner's data, as far as it settles what words mean.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    pub catalogue: &'a Catalogue,
+    pub sales: &'a SalesColumns,
+    pub names: &'a Names,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reading {
+    Query(Box<Understood>),
+    Unclear(Unclear),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Understood {
+    pub query: DemandQuery,
+    /// It asks how things are going, so the items' reports belong to the answer.
+    pub wants_reports: bool,
+    /// It could as well be about a concept ("What is lead time?"), or is a bare name.
+    pub is_vague: bool,
+    pub remarks: Vec<Remark>,
+}
+
+/// What the answer must say of how a message was read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Remark {
+    Typo { typed: String, read: String },
+    NotUsed(String),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Unclear {
+    pub problem: Problem,
+    pub relevance: Relevance,
+    /// The planner's message without the words that could not be placed, if that can be answered.
+    pub nearest: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Problem {
+    /// Words that mean nothing here, and the dimension that one seems to be a value of.
+    Unknown(Vec<String>, Option<Dimension>),
+    /// Words that are known, and have no place in this question.
+    Unplaced(Vec<String>),
+    NoSuchDate(String),
+    Purchases,
+    NothingAsked,
+}
+
+/// How sure it is that a message is about the figures.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Relevance {
+    None,
+    /// It has the shape of such a question.
+    Possible,
+    /// It names a measure, with one of the planner's own names or a period.
+    Likely,
+}
+
+/// `earlier` is the table that the thread has just shown, which a follow-up edits.
+pub fn read(message: &str, known: Known, earlier: Option<&TableCard>) -> Reading {
+    let (problem, reader) = match attempt(message, known, earlier) {
+        Ok(understood) => return Reading::Query(Box::new(understood)),
+        Err(failed) => *failed,
+    };
+    let mut nearest = message.to_owned();
+    for span in reader.unplaced_spans().into_iter().rev() {
+        nearest.replace_range(span, "");
+    }
+    let nearest = Vec::from_iter(nearest.split_whitespace()).join(" ").replace(" ?", "?").replace(" ,", ",");
+    let is_near = |it: Understood| {
+        !it.is_vague && (!it.query.filters.is_empty() || !it.query.group_by.is_empty() || it.query.period.is_some())
+    };
+    let nearest = attempt(&nearest, known, earlier).is_ok_and(is_near).then_some(nearest);
+    Reading::Unclear(Unclear { problem, relevance: relevance(&reader, earlier.is_some()), nearest })
+}
+
+/// Whether the word has a meaning in a question.
+pub fn knows(word: &str) -> bool {
+    VOCABULARY.has(word)
+}
+
+fn attempt<'a>(
+    message: &'a str,
+    known: Known<'a>,
+    earlier: Option<&TableCard>,
+) -> Result<Understood, Box<(Problem, Reader<'a>)>> {
+    let mut sentence = cut(message, &VOCABULARY, known.names);
+    let mut remarks = Vec::from_iter(sentence.typos.drain(..).map(|(typed, read)| Remark::Typo { typed, read }));
+    remarks.extend(asides::take(message, &mut sentence.phrases).into_iter().map(Remark::NotUsed));
+    let mut reader = Reader::new(message, sentence.phrases, known);
+    match building::build(&mut reader, earlier) {
+        Ok(understood) => Ok(Understood { remarks, ..understood }),
+        Err(problem) => Err(Box::new((problem, reader))),
+    }
+}
+
+fn relevance(reader: &Reader, follows_figures: bool) -> Relevance {
+    let has = |is_it: fn(&Meaning<Word>) -> bool| reader.phrases.iter().any(|phrase| is_it(&phrase.meaning));
+    let has_name = has(|meaning| matches!(meaning, Meaning::Name(_) | Meaning::Column(_)));
+    let has_time = has(|meaning| matches!(meaning, Meaning::Time(_)));
+    let has_measure = has(|meaning| match meaning {
+        Meaning::Word(Word::Measure(measure)) => {
+            !matches!(measure, Measure::Forecast | Measure::ForecastError | Measure::Overdue)
+        }
+        other => matches!(
+            other,
+            Meaning::Word(Word::Sales | Word::Sold | Word::InStock | Word::Margin | Word::Sellers(_) | Word::State(_))
+        ),
+    });
+    let is_counting = has(|meaning| matches!(meaning, Meaning::Word(Word::HowMany | Word::Sellers(_))));
+    let is_ranking = has(|meaning| {
+        matches!(meaning, Meaning::Word(Word::Rank(..) | Word::HowMuch | Word::Dimension(_) | Word::Mean))
+    });
+    if has_measure && (has_name || has_time || is_counting)
+        || follows_figures && follow_up::opens(reader) && reader.phrases.len() < 6
+    {
+        Relevance::Likely
+    } else if has_name || has_time || is_counting || has_measure && is_ranking {
+        Relevance::Possible
+    } else {
+        Relevance::None
+    }
+}
