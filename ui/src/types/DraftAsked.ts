@@ -14,6 +14,10 @@ scope: Scope | null,
  */
 scales: Array<[Scope, number]>, 
 /**
+ * The budget that the scaled quantities were computed under.
+ */
+budget_before_scaling: number | null, 
+/**
  * Quantities that the planner named, by item.
  */
 quantities: Array<[string, number]>, 

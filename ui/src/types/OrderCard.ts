@@ -17,4 +17,8 @@ text: string,
 /**
  * How many of the first lines the text has. Absent in format 3, whose cards hold no others.
  */
-shown: number | null, asked: DraftAsked, };
+shown: number | null, 
+/**
+ * The planner asked why, so those lines show their working.
+ */
+explains: boolean, asked: DraftAsked, };
