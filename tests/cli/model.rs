@@ -206,6 +206,49 @@ fn a_term_that_the_model_chose_for_a_draft_is_disclosed() {
 }
 
 #[test]
+fn a_figure_from_another_row_column_or_period_of_a_query_is_unverified() {
+    let home = Home::empty();
+    let sales = "date,store,item,name,category,quantity,unit_price
+2026-09-01,Leeds,MUG,Enamel mug,Kitchen,120,4
+2026-09-15,York,HAT,Paper hat,Party,300,2
+2026-10-06,Leeds,MUG,Enamel mug,Kitchen,186,4
+2026-10-20,York,HAT,Paper hat,Party,210,2
+2026-11-10,York,HAT,Paper hat,Party,7,2
+";
+    home.json(&["import", &home.file("sales.csv", sales)]);
+    let sound = "Kitchen took 744 last month [N], up 55% from 480. Party sold 210 units in October.\n\n\
+        | Category | October revenue | September revenue |\n|---|---|---|\n| Kitchen | 744 | 480 |\n";
+    let unsound = [
+        "| Party | 600 | 420 |",
+        "Party took 744 in October [N].",
+        "Kitchen's revenue was 186 [N].",
+        "Kitchen sold 120 units in October [N].",
+        "Party's revenue rose 30% [N].",
+        "Leeds sold 396 units in October.",
+    ];
+    let server = chatting(move |request| {
+        let Some(result) = request.said_by("tool").pop() else {
+            let query = json!({
+                "measures": ["revenue", "units"],
+                "group_by": ["category"],
+                "period": {"first": "2026-10-01", "last": "2026-10-31"},
+                "compare_to": {"first": "2026-09-01", "last": "2026-09-30"},
+            });
+            return Response::calls([("query_demand", query)]);
+        };
+        let marker = result.lines().find(|line| line.starts_with('[')).unwrap().split(' ').next().unwrap();
+        Response::text(&format!("{sound}{}", unsound.join("\n\n")).replace("[N]", marker))
+    });
+    let turn = on(&home, &server).ask("What were sales in November?");
+    let unverified = items(&turn["unverified"]).iter().map(|sentence| text(sentence).split(" [").next().unwrap());
+    assert!(unverified.eq(unsound.map(|sentence| sentence.split(" [").next().unwrap())), "{}", turn["footnotes"]);
+    assert_holds(&turn["footnotes"], "744 is the figure of “Kitchen”");
+    assert_holds(&turn["footnotes"], "120 is the figure for 2026-09-01 to 2026-09-30");
+    let system = server.chats()[0].said_by("system").concat();
+    assert!(system.contains("end on 2026-11-10") && system.contains("call query_demand"), "{system}");
+}
+
+#[test]
 fn the_baseline_gets_nothing_and_is_marked_as_unsourced() {
     let server = Server::start([Response::text("Pooling saves 20%.")]).unwrap();
     let home = library();

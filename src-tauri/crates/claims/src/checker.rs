@@ -94,8 +94,8 @@ impl<'a> Checker<'a> {
         let is_held = |own: &Figure| figures(&passage.text).iter().any(|held| own.agrees_with(held));
         // A table's figures may be rounded, and the audit has traced each to its cell.
         let is_table = passage.kind == PassageKind::Table;
-        let shares_figure = is_table && (statement.introduces || !figures(text).is_empty())
-            || is_report && figures(text).iter().any(is_held);
+        let shares_figure = is_table && !figures(text).is_empty()
+            || is_report && (statement.introduces || figures(text).iter().any(is_held));
         let is_drafted = passage.kind != PassageKind::Prose && are_quantities(text, &figures(text)).contains(&true);
         let doubt = match reversed {
             Some(reversed) => Some(reversed.to_owned()),

@@ -3,23 +3,24 @@
 use crate::figures::Figure;
 use crate::{Pattern, pattern};
 
-/// Sales, forecast and stock.
-static METRICS: [Pattern; 3] = [
+/// Sales, forecast, stock and open orders.
+static METRICS: [Pattern; 4] = [
     pattern!(r"\b(?:sold|sells?|selling|sales)\b"),
     pattern!(r"\b(?:forecast\w*|expect\w*|project\w*|predict\w*|next|will)\b"),
     pattern!(r"\b(?:on[ -]hand|in stock|inventory)\b"),
+    pattern!(r"\bon[ -]order\b"),
 ];
 static CLAUSE_END: Pattern = pattern!(r"[,;] | (?:and|but|while|against|versus|with|[+−=]) ");
 
 /// The metrics that the figure's own clause names.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Metrics([bool; 3]);
+pub struct Metrics([bool; 4]);
 
 impl Metrics {
-    pub const FORECAST: Self = Self([false, true, false]);
-    pub const STOCK: Self = Self([false, false, true]);
+    pub const FORECAST: Self = Self([false, true, false, false]);
+    pub const STOCK: Self = Self([false, false, true, false]);
     /// Of a figure that a draft computed. It may be said with "will" or "inventory", but it was never sold.
-    pub const PLANNED: Self = Self([false, true, true]);
+    pub const PLANNED: Self = Self([false, true, true, true]);
 
     pub fn of(text: &str, figure: &Figure) -> Self {
         if figure.unit.as_deref().is_some_and(|unit| unit != "unit") {

@@ -156,6 +156,7 @@ fn each_kind_of_fault_is_named() {
         ("Order 144 match balls and 97 shin guards [3].", "no such order of 97"),
         ("Order 7 cases of the match ball.", "no such order of 7"),
         ("The match ball has 371.3 on hand.", "No source is cited for 371.3"),
+        ("The match ball has 210 on order.", "No source is cited for 210"),
         ("The match ball sold 450 units.", "No source is cited for 450"),
         ("The match ball has a lead time of 14 weeks.", "No source is cited for 14"),
         ("The match ball has a target of 777.", "No source is cited for 777"),
@@ -166,6 +167,17 @@ fn each_kind_of_fault_is_named() {
         assert!(finding.problem.as_ref().is_some_and(|found| found.contains(problem)), "{answer} {finding:?}");
         assert!(finding.supports.iter().all(|support| support.verdict == Verdict::Unsupported), "{answer}");
     }
+}
+
+#[test]
+fn a_tables_rows_rest_on_the_citation_above_and_its_order_column_on_the_draft() {
+    let answer = "Here they are [2, 3]:\n| Item | Sold | Order quantity |\n|-|-|-|\n\
+        | Match ball | 412 | 144 |\n| Shin guards | 412 | 48 |\n| SKU-1041 | 412 | 450 |";
+    let problems: Vec<String> = check(answer).into_iter().filter_map(|finding| finding.problem).collect();
+    assert_eq!(
+        problems,
+        ["In the source, 412 is not a figure of “Shin guards”.", "The buy tool drafted no such order of 450."]
+    );
 }
 
 #[test]

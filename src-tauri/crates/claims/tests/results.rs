@@ -63,6 +63,7 @@ fn tables() -> Vec<TableCard> {
                 },
                 "fields": [by("month"), of("units", "number", "value", &autumn)],
                 "totals": [null, 645],
+                "row_periods": [september, october, days("2026-11-01", "2026-11-30")],
             },
         },
     ]);

@@ -3,7 +3,6 @@
 use almanac_domain::{Aspect, CellKind, Days, Dimension, Field, Figures, Measure, TableCard};
 use jiff::civil::Date;
 
-use super::periods::days_of;
 use crate::Item;
 use crate::items::Names;
 
@@ -54,8 +53,8 @@ impl<'a> Table<'a> {
     pub fn of(card: &'a TableCard, names: &Names, items: &[Item]) -> Option<Self> {
         let figures = card.figures.as_deref()?;
         let mut rows = Vec::new();
-        for cells in &card.rows {
-            let mut row = Row::default();
+        for (index, cells) in card.rows.iter().enumerate() {
+            let mut row = Row { days: figures.row_periods.get(index).copied(), ..Row::default() };
             for (field, cell) in figures.fields.iter().zip(cells) {
                 let text = cell.as_str().map_or_else(|| cell.to_string(), str::to_owned);
                 row.values.push(match (&field.dimension, cell.as_f64(), text.parse()) {
@@ -111,7 +110,7 @@ impl<'a> Table<'a> {
 impl Row {
     fn label(&mut self, dimension: &Dimension, text: String) {
         match dimension {
-            Dimension::Time(unit) => self.days = days_of(&text, *unit),
+            Dimension::Time(_) => {}
             Dimension::Name => {
                 let item = self.labels.iter_mut().find(|label| label.dimension == Dimension::Item);
                 if let Some(item) = item.filter(|_| !text.is_empty()) {

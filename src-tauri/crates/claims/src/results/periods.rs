@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use almanac_domain::{Days, TimeUnit};
-use jiff::ToSpan;
+use almanac_domain::Days;
 use jiff::civil::Date;
 use regex::Captures;
 
@@ -208,18 +207,4 @@ fn relative(by: &str, unit: &str, data_ends: Option<Date>) -> Period {
     };
     let month = |count: i32| CalendarDay { year: Some((count / 12) as i16), month: (count % 12 + 1) as i8, day: None };
     Period::Between(month(first), month(first + months - 1))
-}
-
-/// The days of a row that is labelled so.
-pub fn days_of(label: &str, unit: TimeUnit) -> Option<Days> {
-    let Period::Between(from, _) = periods(label, None).first()?.period else { return None };
-    let first = from.first(from.year?)?;
-    let length = match unit {
-        TimeUnit::Day => 1.day(),
-        TimeUnit::Week => 1.week(),
-        TimeUnit::Month => 1.month(),
-        TimeUnit::Quarter => 3.months(),
-        TimeUnit::Year => 1.year(),
-    };
-    Some(Days { first, last: first.checked_add(length).ok()?.yesterday().ok()? })
 }
