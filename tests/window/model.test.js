@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { ENTER, until, Window } from "./driver.js";
+import { faults } from "./faults.js";
 import { Endpoint } from "./scripted.js";
 
 const KEY = "sk-made-up-0123456789";
@@ -83,6 +84,29 @@ test("an answer streams, and then each sentence is checked and opens its source"
   await app.sees("Every recommendation must cite", "[aria-label=Source] mark");
   await app.screenshot("model-answer");
   await app.click("Close source");
+});
+
+test("Markdown is drawn with each mark on its own sentence or row, and nothing in it is loaded", async () => {
+  await app.type("Message", `How much stock of SKU-1041 is there?${ENTER}`);
+  (await model.next()).call("query_demand", { measures: ["on_hand", "on_order"], group_by: ["item"] }).end();
+  const reply = await model.next();
+  const policy = reply.marker("If an item");
+  const written = [
+    "### Stock",
+    "| Item | On hand | On order |\n|---|---|---|\n| Match soccer ball | 210 | 96 |\n| SKU-1041 | 96 | 210 |",
+    `1. It has **210** on hand. It has _210_ on order.\n2. Every recommendation must cite at least two demand reports ${policy}.`,
+    `![chart](${model.url}/chart.png) [More](${model.url}/more) <b>Bold</b>`,
+  ];
+  reply.say(written.join("\n\n")).end();
+  const prose = "article:last-of-type .prose";
+  await app.sees("<b>Bold</b>", prose);
+  assert.deepEqual(await app.texts(`${prose} tr.failed td`), ["SKU-1041", "96", "210"]);
+  assert.deepEqual(await app.texts(`${prose} li .unverified`), ["It has 210 on order."]);
+  assert.deepEqual(await app.texts(`${prose} ol li:last-child .marker`), [policy.slice(1, -1)]);
+  assert.deepEqual(await app.texts(`${prose} :is(.strong, .em):not(p)`), ["210", "210"]);
+  assert.equal(await app.run((prose) => document.querySelector(`${prose} :is(img, a, b)`), prose), null);
+  await app.run((prose) => document.querySelector(prose).scrollIntoView(), prose);
+  assert.deepEqual(await faults(app, "model-markdown"), []);
 });
 
 test("Stop closes the stream and keeps what arrived", async () => {

@@ -5,10 +5,12 @@
   import { ChatState } from "../chat/state.svelte";
   import Chat from "../chat/Chat.svelte";
   import Demand from "../demand/Demand.svelte";
+  import { Pins, setPins } from "../figures/pins.svelte";
   import TableImport from "../importing/TableImport.svelte";
   import { LibraryState } from "../library/state.svelte";
   import Library from "../library/Library.svelte";
   import Memory from "../memory/Memory.svelte";
+  import { ChatDraft, setChatDraft } from "../orders/fromChat.svelte";
   import Orders from "../orders/Orders.svelte";
   import Modal from "../parts/Modal.svelte";
   import Policy from "../policy/Policy.svelte";
@@ -26,6 +28,8 @@
   const chat = new ChatState();
   const library = new LibraryState();
   setReplayRun(new ReplayRun());
+  setPins(new Pins());
+  setChatDraft(new ChatDraft());
 
   onMount(loadToolLabels);
 

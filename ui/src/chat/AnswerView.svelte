@@ -1,12 +1,18 @@
 <!-- An answer's steps and parts, in a thread or in an agent's trial. -->
 <script lang="ts">
+  import CornerDownRight from "@lucide/svelte/icons/corner-down-right";
+  import FiguresCard from "../figures/FiguresCard.svelte";
   import OfferCard from "../memory/OfferCard.svelte";
   import OrderCard from "../orders/OrderCard.svelte";
   import type { Citation } from "../types/Citation";
+  import type { TableCard as Table } from "../types/TableCard";
   import type { Turn } from "../types/Turn";
+  import ChangeCard from "./ChangeCard.svelte";
   import ChartCard from "./ChartCard.svelte";
+  import Markdown from "./Markdown.svelte";
   import Prose from "./Prose.svelte";
   import Quote from "./Quote.svelte";
+  import { getChat } from "./state.svelte";
   import Steps from "./Steps.svelte";
   import TableCard from "./TableCard.svelte";
 
@@ -19,10 +25,12 @@
   }
 
   const { turn, isLive, open, onopen }: Props = $props();
+  const chat = getChat();
 
-  /** The first source after a table holds the same figures, in words. */
-  function followsTable(index: number): boolean {
-    return turn.parts.slice(0, index).findLast(({ type }) => type === "table" || type === "quote")?.type === "table";
+  /** The first source after a table holds the same figures in words, or names the files behind them. */
+  function tableBefore(index: number): Table | undefined {
+    const part = turn.parts.slice(0, index).findLast(({ type }) => type === "table" || type === "quote");
+    return part?.type === "table" ? turn.tables[part.index] : undefined;
   }
 </script>
 
@@ -33,7 +41,7 @@
   {:else if part.type === "notice"}
     <p class="notice">{part.text}</p>
   {:else if part.type === "draft"}
-    <p class="verbatim draft">{part.text}</p>
+    <div class="draft"><Markdown claims={[{ gap: "", text: part.text, citations: [], problem: null }]} /></div>
     {#if !isLive}<p class="notice">This text has not been checked.</p>{/if}
   {:else if part.type === "prose"}
     <Prose claims={part.claims} {onopen} />
@@ -41,20 +49,36 @@
     {#each turn.citations.filter(({ n }) => n === part.n).slice(-1) as citation (citation.n)}
       <Quote
         {citation}
-        isBrief={citation.source === "demand" && (turn.orders.length > 0 || followsTable(index))}
+        isBrief={citation.source === "demand" && (turn.orders.length > 0 || tableBefore(index) !== undefined)}
+        isProvenance={citation.source === "demand" && tableBefore(index)?.figures !== undefined}
         isOpen={open === citation.n}
         onopen={() => onopen?.(citation)}
       />
     {/each}
   {:else if part.type === "order"}
     {const card = $derived(turn.orders[part.index])}
-    {#if card}<OrderCard {card} />{/if}
+    {#if card}<OrderCard {card} question={turn.question} />{/if}
   {:else if part.type === "table"}
     {const card = $derived(turn.tables[part.index])}
-    {#if card}<TableCard {card} />{/if}
+    {#if card?.figures}<FiguresCard {card} question={turn.question} />{:else if card}<TableCard {card} />{/if}
   {:else if part.type === "chart"}
     {const card = $derived(turn.charts[part.index])}
     {#if card}<ChartCard {card} />{/if}
+  {:else if part.type === "suggestion"}
+    <button
+      class="button suggestion"
+      title="Ask this"
+      disabled={!chat || chat.answering}
+      onclick={() => chat?.ask(part.message)}
+    >
+      <CornerDownRight size={14} />{part.message}
+    </button>
+  {:else if part.type === "change"}
+    {const change = $derived(turn.plan_changes[part.index])}
+    {#if change}<ChangeCard
+        {change}
+        onundo={chat && !isLive ? () => chat.undoChange(turn, part.index) : undefined}
+      />{/if}
   {:else}
     {#each turn.proposals.filter(({ id }) => id === part.id) as proposal (proposal.id)}<OfferCard {proposal} />{/each}
   {/if}
@@ -66,6 +90,14 @@
 <style>
   .draft {
     color: var(--ink-soft);
+  }
+
+  .suggestion {
+    align-self: flex-start;
+    max-width: 100%;
+    padding-block: var(--space-1);
+    color: var(--accent);
+    white-space: normal;
   }
 
   .notice {

@@ -5,7 +5,7 @@
   import ExportThread from "../library/ExportThread.svelte";
   import type { LibraryState } from "../library/state.svelte";
   import { load } from "../parts/load.svelte";
-  import type { ChatState } from "./state.svelte";
+  import { type ChatState, setChat } from "./state.svelte";
   import Composer from "./Composer.svelte";
   import SourcePane from "./SourcePane.svelte";
   import Starters from "./Starters.svelte";
@@ -13,6 +13,7 @@
   import TurnView from "./TurnView.svelte";
 
   const { chat, library }: { chat: ChatState; library: LibraryState } = $props();
+  setChat(untrack(() => chat));
   const threads = load(() => (app.shows("chat") ? api.threads("") : undefined));
   const title = $derived(threads.value?.find(({ id }) => id === chat.thread)?.title ?? "New thread");
   let scroller: HTMLElement;

@@ -5,12 +5,12 @@
   import { api } from "../api";
   import { app } from "../app/state.svelte";
   import IconButton from "../parts/IconButton.svelte";
-  import TextArea from "../parts/TextArea.svelte";
   import Answerer from "./Answerer.svelte";
+  import MessageField from "./MessageField.svelte";
   import type { ChatState } from "./state.svelte";
 
   const { chat }: { chat: ChatState } = $props();
-  let input: TextArea;
+  let input: MessageField;
 
   $effect(() => {
     if (app.screen === "chat" && chat.visit >= 0) input.focus();
@@ -34,14 +34,7 @@
     </div>
   {/if}
   <div class="field row">
-    <TextArea
-      bind:this={input}
-      label="Message"
-      placeholder="Ask Almanac…"
-      bind:value={chat.draft}
-      onsubmit={send}
-      oncancel={stop}
-    />
+    <MessageField bind:this={input} bind:value={chat.draft} onsubmit={send} oncancel={stop} />
     {#if chat.answering}
       <button class="button" aria-label="Stop" title="Stop (Esc)" onclick={stop}>
         <Square size={12} fill="currentColor" />
@@ -68,6 +61,7 @@
   }
 
   .field {
+    position: relative;
     align-items: flex-end;
     border-radius: var(--radius-large);
     padding: var(--space-2) var(--space-2) var(--space-2) var(--space-4);

@@ -3,7 +3,7 @@
   import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
   import type { Citation } from "../types/Citation";
   import type { Claim } from "../types/Claim";
-  import { pieces } from "./pieces";
+  import Markdown from "./Markdown.svelte";
 
   // The check passes many sentences that their source contradicts, so a paraphrase is never called "supported".
   const VERDICTS = { quoted: "quoted", supported: "related passage", unsupported: "unverified" };
@@ -13,13 +13,20 @@
   const sources = $derived(cited.filter(({ n }, index) => n !== cited[index - 1]?.n));
   const failed = $derived(claims.filter((claim) => claim.problem));
 
+  /** Without the marks of Markdown. */
+  function plain(text: string): string {
+    const cells = text.replace(/^(?:[-+*>]|#+) |[*`]|\b_+|_+\b/g, "").split("|");
+    return cells.filter((cell) => cell.trim()).join(" · ");
+  }
+
   function verdicts(source: Citation): string {
     const all = cited.filter(({ n }) => n === source.n).map(({ verdict }) => VERDICTS[verdict]);
     return all.filter((verdict, index) => all.indexOf(verdict) === index).join(", ");
   }
 </script>
 
-{#snippet marker(n: number, citation: Citation | undefined)}
+{#snippet marker(n: number, claim: Claim)}
+  {const citation = $derived(claim.citations.find((cited) => cited.n === n))}
   <button
     class={["marker", citation?.verdict ?? "unsupported"]}
     aria-label="Open source {n}"
@@ -31,23 +38,16 @@
   </button>
 {/snippet}
 
-<p class="verbatim prose">
-  {#each claims as { gap, text, citations, problem }, index (index)}{gap}<span
-      class={{ unverified: problem }}
-      title={problem}
-    >
-      {#each pieces(text) as piece, index (index)}{#if piece.type === "marker"}{@render marker(
-            piece.n,
-            citations.find(({ n }) => n === piece.n),
-          )}{:else if piece.type === "strong"}<strong>{piece.text}</strong>{:else}{piece.text}{/if}{/each}
-    </span>{/each}
-</p>
+<div class="prose"><Markdown {claims} {marker} /></div>
 {#if failed.length > 0}
   <ul class="notice" aria-label="Unverified">
     {#each failed as { text, problem }, index (index)}
       <li class="row">
         <TriangleAlert size={14} />
-        <span class="grow"><strong>Unverified.</strong> {problem} <span class="said one-line">{text}</span></span>
+        <span class="grow">
+          <strong>Unverified.</strong>
+          {problem} <span class="said one-line">{plain(text)}</span>
+        </span>
       </li>
     {/each}
   </ul>
@@ -88,11 +88,6 @@
 
   button:disabled {
     opacity: 1;
-  }
-
-  .unverified {
-    border-bottom: 1px dashed var(--warning);
-    background: var(--warning-ground);
   }
 
   .notice li {

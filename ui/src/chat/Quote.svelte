@@ -5,11 +5,13 @@
     citation: Citation;
     /** Its name alone, as for the many reports behind an order card. */
     isBrief: boolean;
+    /** It follows a card that has its figures, and says what they were computed from. */
+    isProvenance: boolean;
     isOpen: boolean;
     onopen: () => void;
   }
 
-  const { citation, isBrief, isOpen, onopen }: Props = $props();
+  const { citation, isBrief, isProvenance, isOpen, onopen }: Props = $props();
   const credit = $derived([citation.byline, citation.page && `page ${citation.page}`].filter(Boolean).join(" · "));
 </script>
 
@@ -19,15 +21,17 @@
     <button
       class="row"
       title="Open the source"
-      aria-label="Open source {citation.n}: {citation.title} {credit}"
+      aria-label="Open source {citation.n}: {isProvenance ? citation.quote : `${citation.title} ${credit}`}"
       onclick={onopen}
     >
       <span class="number">{citation.n}</span>
       <span class="grow">
-        <span class="title one-line">{citation.title}</span>
-        <span class="faint one-line">
-          {credit}
-        </span>
+        {#if isProvenance}
+          <span class="faint provenance">{citation.quote}</span>
+        {:else}
+          <span class="title one-line">{citation.title}</span>
+          <span class="faint one-line">{credit}</span>
+        {/if}
       </span>
     </button>
   </figcaption>
@@ -64,7 +68,16 @@
     font-weight: 500;
   }
 
-  button:hover .title {
+  /* It speaks of the answer as it was asked, and not of what a changed chip gave. */
+  :global(.changed-figures) + figure {
+    display: none;
+  }
+
+  .provenance {
+    overflow-wrap: anywhere;
+  }
+
+  button:hover :is(.title, .provenance) {
     text-decoration: underline;
   }
 

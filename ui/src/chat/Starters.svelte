@@ -10,7 +10,13 @@
   const questions = $derived.by(() => {
     if (chat.about) return ["What does it say?"];
     return [
-      ...(app.overview?.has_demand ? ["What needs my attention?", "Draft a buy for what is most urgent"] : []),
+      ...(app.overview?.has_demand
+        ? [
+            "What needs my attention?",
+            "What were the top five items last month?",
+            "Draft a buy for what is most urgent",
+          ]
+        : []),
       ...(app.overview?.sample_loaded ? ["What does the research say about intermittent demand?"] : []),
       app.overview?.planner?.sample && app.overview.planner.id === "priya"
         ? "What are my learning plans for SQL?"

@@ -1,5 +1,6 @@
 import type { Card } from "../types/Card";
 import type { ChatEvent } from "../types/ChatEvent";
+import type { Part } from "../types/Part";
 import type { Turn } from "../types/Turn";
 
 /** Adds an event to the turn that is being answered, as the engine does to the one that it saves. */
@@ -18,7 +19,7 @@ export function apply(turn: Turn, event: Exclude<ChatEvent, { type: "started" | 
       turn.parts.push({ type: "proposal", id: event.proposal.id });
       break;
     case "card":
-      turn.parts.push({ type: event.card.type, index: keep(turn, event.card) });
+      turn.parts.push(keep(turn, event.card));
       break;
     case "delta":
       if (last?.type === "draft") last.text += event.text;
@@ -39,14 +40,18 @@ export function apply(turn: Turn, event: Exclude<ChatEvent, { type: "started" | 
   }
 }
 
-/** Returns the card's place among those of its kind. */
-function keep(turn: Turn, card: Card): number {
+/** Returns the part that shows the card. */
+function keep(turn: Turn, card: Card): Part {
   switch (card.type) {
     case "order":
-      return turn.orders.push(card) - 1;
+      return { type: "order", index: turn.orders.push(card) - 1 };
     case "table":
-      return turn.tables.push(card) - 1;
+      return { type: "table", index: turn.tables.push(card) - 1 };
     case "chart":
-      return turn.charts.push(card) - 1;
+      return { type: "chart", index: turn.charts.push(card) - 1 };
+    case "change":
+      return { type: "change", index: turn.plan_changes.push(card) - 1 };
+    case "suggestion":
+      return card;
   }
 }

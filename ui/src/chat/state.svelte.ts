@@ -1,6 +1,8 @@
+import { getContext, setContext } from "svelte";
 import { api } from "../api";
 import { app } from "../app/state.svelte";
 import { attempt, toasts } from "../app/toasts.svelte";
+import { figuresApi } from "../figures/api";
 import type { ChatEvent } from "../types/ChatEvent";
 import type { Citation } from "../types/Citation";
 import type { DocumentRef } from "../types/DocumentRef";
@@ -102,6 +104,13 @@ export class ChatState {
     });
   }
 
+  undoChange({ thread, id }: Turn, index: number): Promise<void> {
+    return app.change(async () => {
+      const undone = await figuresApi.undoChange(thread, id, index);
+      this.turns = this.turns.map((turn) => (turn.id === id ? undone : turn));
+    });
+  }
+
   switchPlanner(planner: string, question: string): Promise<void> {
     carriedDraft = question;
     return app.choosePlanner(planner);
@@ -124,4 +133,13 @@ export class ChatState {
     const turn = this.turns.find(({ id }) => id === this.live);
     if (turn) apply(turn, event);
   }
+}
+
+export function setChat(chat: ChatState): void {
+  setContext(ChatState, chat);
+}
+
+/** Absent outside a thread, as in an agent's trial. */
+export function getChat(): ChatState | undefined {
+  return getContext(ChatState);
 }

@@ -10,11 +10,13 @@
   import type { SavedBuy } from "../types/SavedBuy";
   import { ordersApi } from "./api";
   import { isOnOrder, nameOf, received } from "./buys";
+  import { getChatDraft } from "./fromChat.svelte";
   import PurchaseOrder from "./PurchaseOrder.svelte";
   import Receive from "./Receive.svelte";
   import StateTag from "./StateTag.svelte";
 
   const { buy, summary, onclose }: { buy: SavedBuy; summary?: string | null; onclose: () => void } = $props();
+  const fromChat = getChatDraft();
   let dialog = $state<"receive" | "delete">();
   const loaded = load(() => ordersApi.buyLines(buy.id));
   const lines = $derived(loaded.value ?? []);
@@ -22,7 +24,10 @@
   const unitsIn = $derived(lines.reduce((sum, line) => sum + received(line), 0));
 
   function setPlaced(placed: boolean): Promise<void> {
-    return app.change(() => ordersApi.setBuyPlaced(buy.id, placed));
+    return app.change(async () => {
+      await ordersApi.setBuyPlaced(buy.id, placed);
+      if (placed) fromChat.endChanges(lines.map(({ item, location }) => (location ? `${item} @ ${location}` : item)));
+    });
   }
 
   function setCancelled(cancelled: boolean): Promise<void> {

@@ -12,8 +12,10 @@
   import { ordersApi } from "./api";
   import BuyHead from "./BuyHead.svelte";
   import { WorkingDraft } from "./draft.svelte";
+  import { getChatDraft } from "./fromChat.svelte";
   import LinePane from "./LinePane.svelte";
   import { EVERY_LINE, keyOf } from "./lines";
+  import Narrowed from "./Narrowed.svelte";
   import OrderTable from "./OrderTable.svelte";
   import { type Page, Pages } from "./pages.svelte";
   import SavedBuys from "./SavedBuys.svelte";
@@ -32,8 +34,11 @@
   let view = $state<View>("draft");
   let buyId = $state<string>();
   let isSaving = false;
+  let wasShown = false;
+  let lineLeftOpen: string | undefined;
   let screen: HTMLElement;
-  const draft = new WorkingDraft();
+  const fromChat = getChatDraft();
+  const draft = new WorkingDraft(fromChat);
   const draftList = $derived(draft.request && { draft: draft.request });
   const savedList = $derived(buyId === undefined ? undefined : { saved: buyId });
   const openedInBuy = $state({});
@@ -51,6 +56,21 @@
   // Another screen has led to a line.
   $effect(() => {
     if (opened.orders !== undefined) [view, buyId] = ["draft", undefined];
+  });
+
+  // Another draft is shown whole, from its top. A line that was asked for stays open.
+  $effect(() => {
+    if (fromChat.visit === 0) return;
+    [view, buyId] = ["draft", undefined];
+    [drafted.filter, drafted.firstVisible] = [EVERY_LINE, 0];
+  });
+
+  // Other screens speak of the planner's own draft, so a line that they lead to is opened there.
+  $effect.pre(() => {
+    const [isShown, line] = [app.screen === "orders", opened.orders];
+    if (isShown && !wasShown && line !== undefined && line !== lineLeftOpen) untrack(() => fromChat.close());
+    if (isShown || wasShown) lineLeftOpen = line;
+    wasShown = isShown;
   });
 
   // An item has a line at each location, so its code alone opens none of them.
@@ -131,6 +151,7 @@
       {/if}
     {/if}
   </header>
+  {#if view !== "saved"}<Narrowed {fromChat} />{/if}
   <div class="split">
     <div class="pane grow">
       {#if view === "saved"}
@@ -146,14 +167,19 @@
       {:else if view === "suppliers"}
         <SupplierOrders {draft} buys={buys.value ?? []} onlines={showLines} onmake={save} />
       {:else}
-        <Trial {draft} request={draft.request} currency={page.currency} hasLocations={page.has_locations} />
+        {#key fromChat.visit}<Trial
+            {draft}
+            request={draft.request}
+            currency={page.currency}
+            hasLocations={page.has_locations}
+          />{/key}
       {/if}
       <!-- It stays mounted, so that a result survives a look at the draft. -->
       {#if draft.request}
         <div class="pane" hidden={view !== "replay"}><Replay request={draft.request} onpick={tryService} /></div>
       {/if}
       {#if page?.lines && (view === "draft" || buy)}
-        {#key buyId}
+        {#key buyId ?? fromChat.visit}
           <OrderTable {page} {pages} draft={buy ? undefined : draft} onexport={exportAs} onsave={save} />
         {/key}
       {/if}

@@ -38,6 +38,10 @@
     font-size: var(--text-small);
   }
 
+  .faint {
+    white-space: nowrap;
+  }
+
   .change {
     color: var(--accent);
   }

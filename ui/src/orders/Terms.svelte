@@ -84,11 +84,13 @@
       {#if working.days_late !== 0}
         {@render part("By their receipts", difference(working.days_late, days), "included")}
       {/if}
+      {#if working.days_added}{@render part("By a rule", difference(working.days_added, days), "included")}{/if}
       {#if working.closure}
         {const { days: closed, delays_this } = $derived(working.closure)}
         {@render part("Supplier closed", difference(delays_this, days), `${day(closed.first)} to ${day(closed.last)}`)}
       {/if}
       {@render term("Review period", working.review_days, days)}
+      {#if working.until}{@render part("Enough until", "", day(working.until))}{/if}
       {#if working.season_ends}{@render part("Season ends", "", day(working.season_ends))}{/if}
       {@render term("Minimum order", working.minimum)}
       {@render term("Case pack", working.case_pack)}

@@ -11,6 +11,7 @@
   import { ordersApi } from "./api";
   import type { WorkingDraft } from "./draft.svelte";
   import TermField from "./TermField.svelte";
+  import UntilField from "./UntilField.svelte";
 
   interface Props {
     draft: WorkingDraft;
@@ -71,23 +72,24 @@
   <div class="form">
     <TermField
       label="Service level, %"
-      otherwise="As the rules say"
+      otherwise="By the rules"
       scale={100}
       value={request.service_level}
       onset={(service_level) => draft.setTerms({ service_level })}
     />
     <TermField
       label="Lead time, days"
-      otherwise="Each item's own"
+      otherwise="Each item's"
       value={request.lead_time_days}
       onset={(lead_time_days) => draft.setTerms({ lead_time_days })}
     />
     <TermField
       label="Budget{unit}"
-      otherwise="As the rules say"
+      otherwise="By the rules"
       value={request.budget}
       onset={(budget) => draft.setTerms({ budget })}
     />
+    <UntilField value={request.until} onset={(until) => draft.setTerms({ until })} />
     <button class="button quiet" aria-label="More terms" aria-expanded={isOpen} onclick={() => (isOpen = !isOpen)}>
       More
       {#if inUse > 0}<span class="tag">{inUse}</span>{/if}
@@ -151,7 +153,7 @@
   }
 
   .form {
-    grid-template-columns: repeat(3, minmax(0, 160px)) minmax(max-content, 1fr);
+    grid-template-columns: repeat(4, minmax(0, 160px)) minmax(max-content, 1fr);
     column-gap: var(--space-2);
   }
 

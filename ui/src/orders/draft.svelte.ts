@@ -8,6 +8,8 @@ import type { LineFilter } from "../types/LineFilter";
 import type { Reasoned } from "../types/Reasoned";
 import type { Settlement } from "../types/Settlement";
 import { ordersApi } from "./api";
+import type { ChatDraft } from "./fromChat.svelte";
+import { EVERY_LINE } from "./lines";
 
 /** By the line's key. Nothing takes a quantity back. */
 type Quantities = (readonly [string, Reasoned | undefined])[];
@@ -18,15 +20,27 @@ const SETTLED: Record<Settlement, [done: string, nothingToDo: string]> = {
   reset: ["back to what was computed", "None of these lines was changed by hand."],
 };
 
+const NO_ROWS = { filter: EVERY_LINE, sort: null, with_zeros: false, opened: null, offset: 0, count: 0 };
+
 export class WorkingDraft {
-  request = $state.raw<BuyRequest>();
+  #own = $state.raw<BuyRequest>();
   #underWay: Promise<boolean> | undefined;
+  readonly #fromChat: ChatDraft;
+
+  constructor(fromChat: ChatDraft) {
+    this.#fromChat = fromChat;
+  }
+
+  /** While a draft from chat is open, it is the one that is shown and changed. */
+  get request(): BuyRequest | undefined {
+    return this.#fromChat.held?.request ?? this.#own;
+  }
 
   /** Other screens change it too. */
   reload(): Promise<boolean> {
     return this.#inTurn(async () => {
       const kept = await ordersApi.workingDraft();
-      if (JSON.stringify(kept) !== JSON.stringify(this.request)) this.request = kept;
+      if (JSON.stringify(kept) !== JSON.stringify(this.#own)) this.#own = kept;
     });
   }
 
@@ -73,10 +87,18 @@ export class WorkingDraft {
   }
 
   #change(change: Change): Promise<boolean> {
+    const { visit, held } = this.#fromChat;
     return this.#inTurn(async () => {
+      if (held) {
+        const changed = await change(this.#fromChat.held?.request ?? held.request);
+        // An empty page has the terms checked, so that a draft never holds one that is refused.
+        await ordersApi.orderPage({ draft: changed }, NO_ROWS);
+        if (visit === this.#fromChat.visit) this.#fromChat.edit(changed);
+        return;
+      }
       const changed = await change(await ordersApi.workingDraft());
       await ordersApi.keepWorkingDraft(changed);
-      this.request = changed;
+      this.#own = changed;
     });
   }
 

@@ -1,7 +1,8 @@
 <script lang="ts">
-  interface Props {
+  import type { HTMLTextareaAttributes } from "svelte/elements";
+
+  interface Props extends HTMLTextareaAttributes {
     label: string;
-    placeholder?: string;
     value: string;
     rows?: number;
     /** Called on Enter. Without it, Enter starts a new line. */
@@ -10,11 +11,19 @@
     focused?: boolean;
   }
 
-  let { label, placeholder, value = $bindable(), rows = 1, onsubmit, oncancel, focused = false }: Props = $props();
+  let { label, value = $bindable(), rows = 1, onsubmit, oncancel, focused = false, ...rest }: Props = $props();
   let element: HTMLTextAreaElement;
 
   export function focus(): void {
     element.focus();
+  }
+
+  /** As if it were typed, so that Ctrl+Z takes it back. */
+  export function replace(start: number, end: number, text: string): void {
+    element.setSelectionRange(start, end);
+    if (document.execCommand("insertText", false, text)) return;
+    element.setRangeText(text, start, end, "end");
+    value = element.value;
   }
 
   $effect(() => {
@@ -26,7 +35,9 @@
     if (value && element.scrollHeight > 0) element.style.height = `${element.scrollHeight}px`;
   });
 
-  function onkeydown(event: KeyboardEvent): void {
+  function onkeydown(event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }): void {
+    rest.onkeydown?.(event);
+    if (event.defaultPrevented) return;
     if (event.key === "Escape") oncancel?.();
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing && onsubmit) {
       event.preventDefault();
@@ -35,7 +46,7 @@
   }
 </script>
 
-<textarea bind:this={element} bind:value aria-label={label} {placeholder} {rows} {onkeydown}></textarea>
+<textarea bind:this={element} bind:value aria-label={label} {...rest} {rows} {onkeydown}></textarea>
 
 <style>
   textarea {

@@ -4,7 +4,9 @@
   import { app } from "../app/state.svelte";
   import { work } from "../app/work.svelte";
   import { showView } from "../demand/opened.svelte";
+  import Pinned from "../figures/Pinned.svelte";
   import { ordersApi } from "../orders/api";
+  import { getChatDraft } from "../orders/fromChat.svelte";
   import Empty from "../parts/Empty.svelte";
   import { day, figure } from "../parts/format";
   import { load } from "../parts/load.svelte";
@@ -20,6 +22,7 @@
 
   const AT_A_TIME = 20;
 
+  const fromChat = getChatDraft();
   let kind = $state<ConcernKind | null>(null);
   let wanted = $state(AT_A_TIME);
   const loaded = load(() => (app.shows("today") ? fetch(kind, wanted) : undefined));
@@ -33,6 +36,11 @@
     } catch (thrown) {
       return { failure: asError(thrown).message };
     }
+  }
+
+  function openDraft(): void {
+    fromChat.close();
+    showView("orders");
   }
 
   function filter(chosen: ConcernKind | null): void {
@@ -50,7 +58,7 @@
     <h1>Today</h1>
     {#if attention?.as_of}
       <span class="grow faint one-line">As of {day(attention.as_of)}</span>
-      <button class="button" onclick={() => showView("orders")}>Open the draft</button>
+      <button class="button" onclick={openDraft}>Open the draft</button>
     {/if}
   </header>
   {#if loaded.value?.failure}
@@ -72,6 +80,7 @@
       </div>
     </Empty>
   {:else}
+    <Pinned />
     <div class="tools stack">
       {#each attention.notes as note (note)}<p class="notice">{note}</p>{/each}
       {#if attention.totals.length > 0}
