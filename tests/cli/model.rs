@@ -198,10 +198,12 @@ fn what_the_planner_asks_is_saved_at_once_and_what_the_model_infers_waits() {
 #[test]
 fn a_term_that_the_model_chose_for_a_draft_is_disclosed() {
     let draft = json!({"items": ["SKU-1041"], "lead_time_days": 90, "budget": 5000});
-    let server =
-        Server::start([Response::calls([("draft_buy_recommendation", draft)]), Response::text("See above.")]).unwrap();
+    let reworded = json!({"request": "an aggressive buy of SKU-1041"});
+    let calls = Response::calls([draft, reworded].map(|arguments| ("draft_buy_recommendation", arguments)));
+    let server = Server::start([calls, Response::text("See above.")]).unwrap();
     let turn = on(&Home::sample(), &server).ask("What should I buy of SKU-1041 with a budget of 5000?");
     assert_holds(&turn["answer"], "The model chose a lead time in days of 90");
+    assert_holds(&turn["answer"], "in its own words: “an aggressive buy of SKU-1041”");
     assert!(!text(&turn["answer"]).contains("chose a budget"), "{turn}");
 }
 

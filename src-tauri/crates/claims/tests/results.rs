@@ -126,6 +126,8 @@ fn a_figure_in_its_own_row_column_and_period_passes() {
         "Bath sold 230 units in September, 275 in October and 140 in November.",
         "Sales in Bath rose from 230 to 275.",
         "Bath sold 645 units between September and November.",
+        "Bath sold 645 units over 3 months.",
+        "October was Bath's best month from September to November, with 275 units.",
         "Bath has sold 645 units since September.",
         "Revenue in September [1]:\n\n- **Paint**: $9,300.00\n- _Garden_: $7,400.25",
     ];
@@ -166,6 +168,7 @@ fn a_figure_of_another_row_column_or_period_is_unverified_and_the_difference_is_
         ("Paint took $8,120.50 in 2026.", "2026-10-01 to 2026-10-31"),
         ("Paint took $8,120.50 this month.", "2026-10-01 to 2026-10-31"),
         ("Paint took $8,120.50 in the last two weeks.", "2026-10-01 to 2026-10-31"),
+        ("Bath sold 230 units from September to November.", "2026-09-01 to 2026-09-30"),
         ("Bath sold 230 units in October.", "2026-09-01 to 2026-09-30"),
         ("Revenue in October:\n- Paint: $9,300.00", "2026-09-01 to 2026-09-30"),
         ("Paint rose 12.68% [1].", "a fall, and no rise"),

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use almanac_domain::{Error, Result};
+use almanac_domain::{Error, OrderCard, Result};
 use almanac_llm::{ToolCall, ToolSpec};
 use futures_util::future::{BoxFuture, join_all};
 use futures_util::stream::FuturesOrdered;
@@ -119,11 +119,15 @@ impl Session<'_> {
 
     /// A budget or a lead time changes a draft, so one that the planner never named must not pass unnoticed.
     fn disclose_terms(&self, arguments: &Value) {
+        let mut transcript = self.transcript.lock();
+        let message = self.briefing.request.message.to_lowercase();
+        if let Some(words) = arguments["request"].as_str().filter(|words| !message.contains(&words.to_lowercase())) {
+            transcript.notify(format!("The model asked for its draft in its own words: “{words}”"));
+        }
         for term in ["service_level", "lead_time_days", "budget"] {
             let Some(value) = arguments[term].as_f64() else { continue };
-            let mut transcript = self.transcript.lock();
-            let is_planners = transcript.answer.steps.iter().any(|step| step.arguments[term].as_f64() == Some(value));
-            if !is_planners {
+            let is_known = |card: &OrderCard| json!(card.order.request)[term].as_f64() == Some(value);
+            if !transcript.answer.orders.iter().any(is_known) {
                 transcript.notify(format!(
                     "The model chose a {} of {value} for its draft.",
                     term.replace("_days", " in days").replace('_', " ")
@@ -218,7 +222,7 @@ impl Session<'_> {
         while let Some((step, arguments, returned, millis)) = running.next().await {
             let mut transcript = self.transcript.lock();
             let is_quotable = |source: &Source| source.quoting != Quoting::Nothing;
-            let answers = matches!(&returned, Ok(Returned::Tool(output)) if output.sources.iter().any(is_quotable));
+            let answers = matches!(&returned, Ok(Returned::Tool(output)) if output.has_answered || output.sources.iter().any(is_quotable));
             let result = returned.map(|returned| match returned {
                 Returned::Tool(output) => transcript.take(*output, &arguments),
                 Returned::Specialist(report) => report,

@@ -68,7 +68,8 @@ impl<'a> Transcript<'a> {
     /// Shows what code computed or changed, whatever the model goes on to say, and numbers the sources.
     pub fn take(&mut self, output: Output, arguments: &Value) -> String {
         let text = output.render(&mut self.numbers);
-        self.outcome.found |= output.sources.iter().any(|source| source.quoting != Quoting::Nothing);
+        self.outcome.found |=
+            output.has_answered || output.sources.iter().any(|source| source.quoting != Quoting::Nothing);
         // A tool repeats its query, and a figure must not become true by being searched for.
         let queries = arguments.as_object().into_iter().flatten().filter_map(|(_, value)| value.as_str());
         let remark = remark_of(&output);

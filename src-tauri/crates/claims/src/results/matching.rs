@@ -184,6 +184,10 @@ pub fn other_period(place: &Place, cell: &Cell, context: &Context) -> Option<Str
             }
         }
     };
+    // "October was the best month of 2026, with 275" names the row, and then all that it was chosen from.
+    let is_whole = |period: &&NamedPeriod| query.period.is_some_and(|whole| period.is(whole, context.data_ends));
+    let is_chosen = cell.row.days.is_some() && !named.is_empty() && named.iter().all(is_whole);
+    let named = if is_chosen { place.sentence.periods.iter().collect() } else { named };
     let agrees = if named.is_empty() { !is_before || place.is_baseline() } else { named.iter().any(is_meant) };
     (!agrees).then(|| format!("is the figure for {} to {}", part.first, part.last))
 }

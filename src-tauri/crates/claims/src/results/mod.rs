@@ -153,6 +153,8 @@ impl<'a> Results<'a> {
             place.unit.is_none() && (BEFORE_COUNT.is_match(place.before()) || AFTER_COUNT.is_match(place.after()));
         self.tables.iter().any(|table| {
             let query = &table.figures.query;
+            let is_of_periods = |it: &Dimension| it.is_time() && place.after().starts_with(&format!(" {}s", it.name()));
+            let is_count = is_count || query.group_by.iter().any(is_of_periods);
             let counts = [table.row_count(), table.figures.all_rows].into_iter().chain(query.limit);
             is_count && !query.group_by.is_empty() && counts.map(|count| count as f64).any(|count| count == stated)
                 || BEFORE_THRESHOLD.is_match(place.before()) && query.having.iter().any(|it| it.value.abs() == stated)
