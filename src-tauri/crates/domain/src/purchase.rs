@@ -194,7 +194,7 @@ impl PlacedLine {
         placed.on_order_before = Some(working.arrivals.iter().filter(|it| !it.placed).map(|it| it.units).sum());
         let applied = working.rules.iter().filter(|outcome| outcome.verdict == RuleVerdict::Applied);
         let mut effects = applied.filter_map(|outcome| order.rules.get(outcome.rule)).map(|held| &held.rule.effect);
-        if effects.any(|effect| matches!(effect, crate::Effect::Budget(_))) && line.currency == order.currency {
+        if effects.any(|effect| effect.budget().is_some()) && line.currency == order.currency {
             placed.budgeted_cost = line.cost;
         }
         placed

@@ -17,6 +17,8 @@ struct Trouble {
 
 /// Most money first; those without a price follow, by units. `catalogue` is the one that was drafted from.
 pub fn concerns(catalogue: &Catalogue, draft: &Draft) -> Vec<Concern> {
+    let under_rules = catalogue.under(&draft.rules);
+    let catalogue = under_rules.as_ref().unwrap_or(catalogue);
     let concern = |line: &LineFacts| {
         let (index, working) = (catalogue.find_at(&line.item, line.location.as_deref())?, line.working.as_ref()?);
         let item = &*catalogue.items[index];

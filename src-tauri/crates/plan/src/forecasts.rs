@@ -1,6 +1,6 @@
 //! Each item's forecast. What the items learn from each other is worked out once, so that one item can be fitted alone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use almanac_domain::{CalendarEvent, Grain, ItemForecast, LeftOut, fingerprint};
@@ -39,7 +39,7 @@ pub(crate) struct Fits {
     /// For each item that has any, the left-out periods that the pool heeds.
     heeded: HashMap<usize, Vec<LeftOut>>,
     learned: OnceLock<Arc<Learned>>,
-    own: Vec<OnceLock<Option<Arc<Forecast>>>>,
+    own: Vec<Arc<OnceLock<Option<Arc<Forecast>>>>>,
 }
 
 impl Fits {
@@ -74,12 +74,20 @@ impl Fits {
             Some(previous)
                 if has_same_events && Arc::ptr_eq(&previous.items[index], item) && item.facts().replaces.is_none() =>
             {
-                previous.fits.own[index].clone()
+                Arc::clone(&previous.fits.own[index])
             }
-            _ => OnceLock::new(),
+            _ => Arc::default(),
         };
         let learned = previous.map(|previous| previous.fits.learned.clone()).unwrap_or_default();
         Self { fingerprint, heeded, learned, own: items.iter().enumerate().map(own).collect() }
+    }
+
+    /// For a view in which only these items have another history. What it fits of the others is kept here too.
+    pub fn shared_but(&self, changed: &HashSet<usize>) -> Self {
+        let own =
+            |(index, fit): (usize, &Arc<_>)| if changed.contains(&index) { Arc::default() } else { Arc::clone(fit) };
+        let (heeded, learned) = (self.heeded.clone(), self.learned.clone());
+        Self { fingerprint: self.fingerprint, heeded, learned, own: self.own.iter().enumerate().map(own).collect() }
     }
 }
 

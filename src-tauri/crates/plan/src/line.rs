@@ -58,6 +58,10 @@ pub fn size_for_need(forecast: &Forecast, terms: &Terms, need: f64) -> Sized {
     up_to(forecast, terms, target, need)
 }
 
+pub fn size_for_target(forecast: &Forecast, terms: &Terms, target: f64) -> Sized {
+    up_to(forecast, terms, target, (target - terms.position).max(0.0))
+}
+
 /// What a line's supplier would make of a need.
 pub fn whole_cases_from_minimum(need: f64, line: &LineFacts) -> f64 {
     let Some(working) = line.working.as_ref().filter(|_| need >= 0.5) else { return 0.0 };

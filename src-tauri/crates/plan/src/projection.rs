@@ -96,7 +96,8 @@ impl<'a> Projection<'a> {
     }
 }
 
-/// A line's stock week by week, with and without its order. `catalogue` is the one that it was drafted from.
+/// A line's stock week by week, with and without its order. `catalogue` is the one that it was drafted from,
+/// [under](Catalogue::under) the draft's rules.
 pub fn project(catalogue: &Catalogue, line: &LineFacts) -> Vec<ProjectedWeek> {
     let (Some(index), Some(working)) = (catalogue.find_at(&line.item, line.location.as_deref()), &line.working) else {
         return Vec::new();

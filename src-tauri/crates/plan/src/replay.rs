@@ -57,7 +57,7 @@ pub fn replay(
     let lost_sales = request.lost_sales.unwrap_or(catalogue.lost_sales);
     // A point of the curve is at its level for all items, so no other rule may set one.
     let mut unserviced = sentences.to_vec();
-    unserviced.iter_mut().for_each(|sentence| sentence.rules.retain(|rule| !rule.effect.sets_service()));
+    unserviced.iter_mut().for_each(|sentence| sentence.rules.retain(|rule| !rule.effect.sets_target()));
     let at_level = |level: &f64| BuyRequest {
         service_level: Some(*level),
         holding_cost: None,

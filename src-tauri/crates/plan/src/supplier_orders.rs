@@ -3,7 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use almanac_domain::{Basis, ContainerFill, Exception, LineFacts, OrderMinimum, Raise, SupplierFacts, SupplierOrder};
+use almanac_domain::{
+    Basis, ContainerFill, Effect, Exception, LineFacts, OrderMinimum, Raise, Rule, RuleVerdict, SupplierFacts,
+    SupplierOrder, Working,
+};
 
 use crate::draft::{MOST_COVER_DAYS, Pricing};
 use crate::ledger::name_key;
@@ -27,23 +30,33 @@ pub fn supplier_orders(catalogue: &Catalogue, draft: &Draft) -> Vec<SupplierOrde
     orders.filter(|order| order.lines + order.held_lines > 0).collect()
 }
 
-fn order(catalogue: &Catalogue, draft: &Draft, lines: &[Line]) -> SupplierOrder {
+fn order<'a>(catalogue: &Catalogue, draft: &Draft, lines: &[Line<'a>]) -> SupplierOrder {
     let (first, any_item) = lines[0];
     let none = SupplierFacts::default();
     let terms = catalogue.suppliers.of(any_item).map_or(&none, |supplier| &supplier.facts);
     let ordered: Vec<Line> = lines.iter().copied().filter(|(line, _)| line.quantity > 0.0).collect();
     let cost = total_cost(ordered.iter().map(|(line, _)| *line), draft.currency.as_ref());
-    let minimum = terms.minimum_value.filter(|value| *value > 0.0).map(|value| {
+    // An order that is held for being too small is topped up from what it would have been.
+    let released: Vec<LineFacts> = lines.iter().filter_map(|(line, _)| released(line)).collect();
+    let as_wanted = |&(line, item): &Line<'a>| (released.iter().find(|it| it.key == line.key).unwrap_or(line), item);
+    let wanted: Vec<Line> = lines.iter().map(as_wanted).collect();
+    let worth = cost + total_cost(released.iter(), draft.currency.as_ref());
+    let short_of = |value: f64| ((value - worth).max(0.0) * 100.0).round() / 100.0;
+    let on_file = terms.minimum_value.filter(|value| *value > 0.0).map(|value| {
         let currency = terms.currency.clone().or_else(|| draft.currency.clone());
         let is_usual =
             currency.as_ref().zip(draft.currency.as_ref()).is_none_or(|(theirs, ours)| theirs.agrees_with(ours));
         let rate = if is_usual { Some(1.0) } else { terms.rate };
-        OrderMinimum {
-            value,
-            currency,
-            shortfall: rate.map(|rate| ((value * rate - cost).max(0.0) * 100.0).round() / 100.0),
-        }
+        OrderMinimum { value, currency, shortfall: rate.map(|rate| short_of(value * rate)) }
     });
+    let ruled = least_order_value(draft, lines).and_then(|rule| {
+        let currency = rule.currency.clone().or_else(|| draft.currency.clone());
+        Some(OrderMinimum { value: rule.effect.money()?, currency, shortfall: catalogue.amount_of(rule).map(short_of) })
+    });
+    let minimum = match (on_file, ruled) {
+        (Some(on_file), Some(ruled)) if on_file.shortfall > ruled.shortfall => Some(on_file),
+        (on_file, ruled) => ruled.or(on_file),
+    };
     let shortfall = minimum.as_ref().and_then(|minimum| minimum.shortfall).unwrap_or(0.0);
     let mut price_breaks: Vec<Raise> = ordered.iter().filter_map(|line| next_break(catalogue, *line)).collect();
     price_breaks.sort_by(|left, right| right.saving.total_cmp(&left.saving));
@@ -56,13 +69,39 @@ fn order(catalogue: &Catalogue, draft: &Draft, lines: &[Line]) -> SupplierOrder 
         held_lines: lines.iter().filter(|(line, _)| line.held_quantity().is_some()).count(),
         units: crate::sum(ordered.iter().map(|(line, _)| line.quantity)),
         currency: draft.currency.clone(),
-        top_ups: top_ups(catalogue, lines, shortfall),
+        top_ups: top_ups(catalogue, &wanted, shortfall),
         container: terms.container_volume.and_then(|capacity| container(&ordered, capacity)),
         last_day_to_order: last_days.filter(|day| *day >= draft.as_of).min(),
         days_late: workings().map(|working| working.days_late).find(|days| *days != 0.0),
         cost,
         minimum,
         price_breaks,
+    }
+}
+
+/// The line as it would be, if it is held only since its order is too small.
+fn released(line: &LineFacts) -> Option<LineFacts> {
+    let is_small = |exception: &Exception| matches!(exception, Exception::SmallOrder { .. });
+    let quantity = line.exceptions.iter().find(|it| is_small(it))?.held_quantity()?;
+    let each = line.working.as_ref()?.unit_cost.as_ref()?.value;
+    let mut line = LineFacts { quantity, cost: Some(quantity * each), ..line.clone() };
+    line.exceptions.retain(|it| !is_small(it));
+    Some(line)
+}
+
+fn least_order_value<'a>(draft: &'a Draft, lines: &[Line]) -> Option<&'a Rule> {
+    let outcomes = lines.iter().filter_map(|(line, _)| line.working.as_ref()).flat_map(|working| &working.rules);
+    let held = outcomes.filter(|outcome| matches!(outcome.verdict, RuleVerdict::Applied | RuleVerdict::NoRate));
+    held.map(|outcome| &draft.rules[outcome.rule].rule).rfind(|rule| matches!(rule.effect, Effect::LeastOrderValue(_)))
+}
+
+/// The step in which a line may be raised, and the most that its rules allow.
+fn room(working: &Working) -> (f64, f64) {
+    match &working.basis {
+        Basis::Forecast(sizing) => {
+            (sizing.multiple.unwrap_or(working.case_pack.value), sizing.most.unwrap_or(f64::MAX))
+        }
+        _ => (working.case_pack.value, f64::MAX),
     }
 }
 
@@ -98,9 +137,12 @@ fn raise(line: &LineFacts, pricing: &Pricing, to: f64) -> Option<Raise> {
 
 fn next_break(catalogue: &Catalogue, (line, item): Line) -> Option<Raise> {
     let (pricing, working) = (Pricing::of(catalogue, item)?, line.working.as_ref()?);
-    let in_cases = |quantity: f64| (quantity / working.case_pack.value).ceil() * working.case_pack.value;
+    let (step, most) = room(working);
+    let in_cases = |quantity: f64| (quantity / step).ceil() * step;
     let later = item.facts().price_breaks.iter().flatten().filter(|price| price.quantity > line.quantity);
-    later.filter_map(|price| raise(line, &pricing, in_cases(price.quantity))).find(|raise| raise.saving > 0.0)
+    later
+        .filter_map(|price| raise(line, &pricing, in_cases(price.quantity)))
+        .find(|raise| raise.saving > 0.0 && raise.to <= most)
 }
 
 /// Adds about a week's demand at a time to the line that then has the least cover, within the caps and half a year.
@@ -108,9 +150,14 @@ fn top_ups(catalogue: &Catalogue, lines: &[Line], mut shortfall: f64) -> Vec<Rai
     if shortfall <= 0.0 {
         return Vec::new();
     }
-    // A line that a guard, a budget or the planner has cut is not raised again.
+    // A line that a guard, a rule, a budget or the planner has cut is not raised again.
     let is_free = |line: &LineFacts| {
-        line.weekly_demand > 0.0 && line.exceptions.iter().all(|it| matches!(it, Exception::MostlyLate { .. }))
+        line.weekly_demand > 0.0
+            && line.working.iter().flat_map(|working| &working.moves).all(|it| it.to > it.from)
+            && line
+                .exceptions
+                .iter()
+                .all(|it| matches!(it, Exception::MostlyLate { .. } | Exception::NeedsApproval { .. }))
     };
     let open = lines.iter().filter(|(line, _)| is_free(line));
     let open: Vec<(&LineFacts, Pricing)> =
@@ -118,10 +165,12 @@ fn top_ups(catalogue: &Catalogue, lines: &[Line], mut shortfall: f64) -> Vec<Rai
     let next = |index: usize, quantity: f64| {
         let (line, working) = (open[index].0, open[index].0.working.as_ref()?);
         let Basis::Forecast(sizing) = &working.basis else { return None };
-        let case = working.case_pack.value;
+        let (case, most) = room(working);
         let to = ((quantity + line.weekly_demand).max(working.minimum.value) / case).ceil() * case;
         let weeks = (line.position + to - sizing.expected).max(0.0) / line.weekly_demand;
-        let fits = weeks <= MOST_COVER_DAYS / 7.0 && sizing.ceiling.is_none_or(|ceiling| line.position + to <= ceiling);
+        let fits = to <= most
+            && weeks <= MOST_COVER_DAYS / 7.0
+            && sizing.ceiling.is_none_or(|ceiling| line.position + to <= ceiling);
         // The bits of a float that is not negative sort as the float does.
         fits.then_some(Reverse((weeks.to_bits(), index, to.to_bits())))
     };

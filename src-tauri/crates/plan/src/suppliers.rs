@@ -50,6 +50,11 @@ impl Suppliers {
         if self.0.is_empty() { None } else { self.0.get(&name_key(item.supplier()?)) }
     }
 
+    pub fn any_rate(&self, currency: &Currency) -> Option<f64> {
+        let bills_in_it = |it: &&Supplier| it.facts.currency.as_ref().is_some_and(|own| own.agrees_with(currency));
+        self.0.values().filter(bills_in_it).find_map(|supplier| supplier.facts.rate)
+    }
+
     /// The rate of the item's own supplier, or else of any who bills in that currency.
     pub fn rate(&self, item: &Item, currency: &Currency) -> Option<f64> {
         let bills_in_it = |it: &&Supplier| it.facts.currency.as_ref().is_some_and(|own| own.agrees_with(currency));

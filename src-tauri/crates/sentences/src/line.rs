@@ -1,7 +1,8 @@
 //! An order line's arithmetic, in sentences.
 
 use almanac_domain::{
-    Arrival, ArrivalState, Basis, Currency, Exception, ItemStatus, LineFacts, Sizing, Term, TermOrigin, Working,
+    Arrival, ArrivalState, Basis, Currency, Exception, ItemStatus, LineFacts, RuleMove, Sizing, Term, TermOrigin,
+    Working,
 };
 
 use crate::exceptions::{exception, numbered};
@@ -10,8 +11,8 @@ use crate::words::{amount, counted, percent, unit_amount, units};
 /// Open orders beyond these are counted, and not listed.
 const MOST_ARRIVALS: usize = 4;
 
-/// From the horizon to the order. `currency` is the list's.
-pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currency>) -> Vec<String> {
+/// From the horizon to the order. `currency` is the list's, and `effects` are its rules' in words.
+pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currency>, effects: &[String]) -> Vec<String> {
     let mut steps = horizon(line, working);
     steps.extend(arrivals(&working.arrivals));
     steps.extend(locations(working));
@@ -22,7 +23,11 @@ pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currenc
         Basis::Status(_) => steps.push("Discontinued, so nothing is ordered.".to_owned()),
         Basis::Replaced(new) => steps.push(format!("Replaced by {new}, so nothing is ordered.")),
         Basis::NoForecast => {}
-        Basis::Forecast(sized) => steps.extend(sizing(line, working, sized)),
+        Basis::Forecast(sized) => steps.extend(sizing(line, working, sized, effects)),
+    }
+    for RuleMove { rule, from, to } in &working.moves {
+        let verb = if to > from { "Raised" } else { "Cut" };
+        steps.push(format!("{verb} from {} to {} by a rule: {}.", units(*from), units(*to), effects[*rule]));
     }
     for found in line.exceptions.iter().filter(|found| settles_the_quantity(found)) {
         steps.push(exception(found, currency));
@@ -38,6 +43,11 @@ pub fn arithmetic(line: &LineFacts, working: &Working, currency: Option<&Currenc
 
 fn horizon(line: &LineFacts, working: &Working) -> Vec<String> {
     let whose = match working.lead_time_days.origin {
+        _ if working.days_added.is_some() => {
+            let added = working.days_added.unwrap_or(0.0);
+            format!(" ({} {} by a rule)", units(added.abs()), if added < 0.0 { "taken off" } else { "added" })
+        }
+        TermOrigin::Rule => " (by a rule)".to_owned(),
         _ if working.days_late != 0.0 => {
             let side = if working.days_late > 0.0 { "more" } else { "fewer" };
             format!(" (by the receipts, {} {side} than promised)", units(working.days_late.abs()))
@@ -50,8 +60,10 @@ fn horizon(line: &LineFacts, working: &Working) -> Vec<String> {
     let (lead, review) = (working.lead_time_days.value, working.review_days.value);
     let closed = working.closure.map_or(0.0, |closure| closure.delays_next);
     let closure = if closed > 0.0 { format!(" + closure {}", counted(closed, "day")) } else { String::new() };
+    let ruled = if working.review_days.origin == TermOrigin::Rule { " (by a rule)" } else { "" };
     let (days, whole) = ([lead, review].map(|days| counted(days, "day")), periods(lead + review + closed));
-    let mut steps = vec![format!("Horizon: lead time {}{whose} + review {}{closure} = {whole}.", days[0], days[1])];
+    let mut steps =
+        vec![format!("Horizon: lead time {}{whose} + review {}{ruled}{closure} = {whole}.", days[0], days[1])];
     if let Some(until) = working.until {
         let whole = periods(line.horizon_days);
         steps = vec![format!("Horizon: until {until}, as requested = {whole}. The lead time is {}{whose}.", days[0])];
@@ -142,7 +154,7 @@ fn assumptions(working: &Working) -> Option<String> {
     (!assumed.is_empty()).then(|| format!("Assumed: {}.", assumed.join(", ")))
 }
 
-fn sizing(line: &LineFacts, working: &Working, sizing: &Sizing) -> Vec<String> {
+fn sizing(line: &LineFacts, working: &Working, sizing: &Sizing, effects: &[String]) -> Vec<String> {
     let (target, position, period) = (units(line.target), units(line.position), working.period.name());
     let mut steps = Vec::new();
     if let Some(own) = &sizing.own_forecast {
@@ -156,7 +168,7 @@ fn sizing(line: &LineFacts, working: &Working, sizing: &Sizing) -> Vec<String> {
     }
     steps.extend(sizing.uplifts.iter().map(|name| format!("The forecast has the uplift of “{name}”.")));
     let (service, need) = (percent(line.service), units(sizing.need));
-    if let Some(projected) = sizing.lost_sales {
+    if let Some(projected) = sizing.lost_sales.filter(|_| sizing.ruled_target.is_none()) {
         let [left, lost, after] =
             [projected.stock_at_arrival, projected.lost_before_arrival, projected.demand_after_arrival].map(units);
         steps.push(format!(
@@ -172,9 +184,16 @@ fn sizing(line: &LineFacts, working: &Working, sizing: &Sizing) -> Vec<String> {
         ));
     } else {
         let expected = units(sizing.expected);
-        steps.push(format!(
-            "Target: {target}, which covers demand over the horizon {service} of the time ({expected} expected)."
-        ));
+        steps.push(match sizing.ruled_target {
+            Some(RuleMove { rule, from, .. }) => format!(
+                "Target: {target}, for {}, in place of the service level's {} ({expected} expected over the horizon).",
+                effects[rule],
+                units(from)
+            ),
+            None => format!(
+                "Target: {target}, which covers demand over the horizon {service} of the time ({expected} expected)."
+            ),
+        });
         steps.push(match sizing.need {
             0.0 => format!("Need: none, as the position of {position} covers the target."),
             _ => format!("Need: target {target} − position {position} = {need}."),

@@ -20,13 +20,14 @@ const MOST_CHANGES_QUOTED: usize = 3;
 /// Words the lines of one draft.
 pub struct Wording<'a> {
     draft: &'a Draft,
-    /// For each rule: "the policy (“…”)", and its effect.
-    rules: Vec<(String, String)>,
+    /// For each rule: "the policy (“…”)".
+    sources: Vec<String>,
+    effects: Vec<String>,
 }
 
 impl<'a> Wording<'a> {
     pub fn new(draft: &'a Draft) -> Self {
-        let mut rules = Vec::new();
+        let (mut sources, mut effects) = (Vec::new(), Vec::new());
         for held in &draft.rules {
             let source = match held.authority {
                 Authority::Policy if held.rule.is_default => format!("the policy's default (“{}”)", held.sentence),
@@ -34,16 +35,17 @@ impl<'a> Wording<'a> {
                 Authority::Request => "this request".to_owned(),
                 Authority::Preference => format!("your preference (“{}”)", held.sentence),
             };
-            rules.push((source, describe_effect(&held.rule, draft.currency.as_ref())));
+            sources.push(source);
+            effects.push(describe_effect(&held.rule, draft.currency.as_ref()));
         }
-        Self { draft, rules }
+        Self { draft, sources, effects }
     }
 
     pub fn line(&self, facts: LineFacts) -> OrderLine {
         let currency = self.draft.currency.as_ref();
         let mut line = OrderLine::default();
         if let Some(working) = &facts.working {
-            line.steps = line::arithmetic(&facts, working, currency);
+            line.steps = line::arithmetic(&facts, working, currency, &self.effects);
             working.rules.iter().for_each(|outcome| self.add_rule(&mut line, outcome));
         }
         if line.stance.is_empty() {
@@ -63,7 +65,8 @@ impl<'a> Wording<'a> {
     }
 
     fn add_rule(&self, line: &mut OrderLine, outcome: &RuleOutcome) {
-        let (rule, (source, effect)) = (&self.draft.rules[outcome.rule].rule, &self.rules[outcome.rule]);
+        let rule = &self.draft.rules[outcome.rule].rule;
+        let (source, effect) = (&self.sources[outcome.rule], &self.effects[outcome.rule]);
         let evidence = rule.condition.map(|condition| self.evidence(condition.figure, outcome.evidence));
         let reason = || match &evidence {
             Some(evidence) => format!("{effect}, by {source}: {evidence}"),
@@ -90,12 +93,15 @@ impl<'a> Wording<'a> {
             RuleVerdict::Agrees => line.applied.push(format!("Also {}.", reason())),
             RuleVerdict::Overruled(winner) => {
                 line.overruled
-                    .push(format!("Overruled: {effect}, by {source}, gives way to {}.", self.rules[winner].0));
+                    .push(format!("Overruled: {effect}, by {source}, gives way to {}.", self.sources[winner]));
             }
             RuleVerdict::Applied => {
                 line.applied.push(format!("Applied: {}.", reason()));
                 match &rule.effect {
                     effect if effect.sets_target() => line.stance = reason(),
+                    Effect::LeastService(_) | Effect::MostService(_) if line.stance.is_empty() => {
+                        line.stance = reason()
+                    }
                     Effect::Promotion(_) => line.promotion = Some(effect.clone()),
                     _ => {}
                 }
@@ -132,7 +138,7 @@ impl<'a> Wording<'a> {
         match note {
             DraftNote::Data(found) => warning(found),
             DraftNote::Budget { rule, amount: budget, outcome } => {
-                let name = format!("The budget of {}, set by {},", amount(*budget, currency), self.rules[*rule].0);
+                let name = format!("The budget of {}, set by {},", amount(*budget, currency), self.sources[*rule]);
                 match outcome {
                     BudgetOutcome::Cuts { lines: cut, saved } => {
                         format!("{name} cuts {} by {} in all.", lines(cut), amount(*saved, currency))
@@ -155,22 +161,22 @@ impl<'a> Wording<'a> {
             }
             &DraftNote::FewReports { cited, required } => exceptions::exception(&Exception::FewReports { cited, required }, None),
             DraftNote::RequestOverruled { rule, by, lines: overruled } => {
-                format!("You asked for {}, which on {} gives way to {}.", self.rules[*rule].1, lines(overruled), self.rules[*by].0)
+                format!("You asked for {}, which on {} gives way to {}.", self.effects[*rule], lines(overruled), self.sources[*by])
             }
             DraftNote::AboveCap { lines: above } => format!("Your own quantities break the cap on cover on {}.", lines(above)),
             DraftNote::NeedsApproval { rule, supplier, value } => {
                 let is_whole = matches!(self.draft.rules[*rule].rule.effect, Effect::BuyApprovalAbove(_));
                 let what = if is_whole { "This buy".to_owned() } else { order_to(supplier.as_deref()) };
-                format!("{what} comes to {}, and needs approval by {}.", amount(*value, currency), self.rules[*rule].0)
+                format!("{what} comes to {}, and needs approval by {}.", amount(*value, currency), self.sources[*rule])
             }
             DraftNote::SmallOrder { rule, supplier, value, is_held } => format!(
                 "{} comes to {}, less than {} asks for.{}",
                 order_to(supplier.as_deref()),
                 amount(*value, currency),
-                self.rules[*rule].0,
+                self.sources[*rule],
                 if *is_held { " It is held until you top it up or accept it." } else { "" }
             ),
-            DraftNote::CoversNothing { rule } => format!("No item falls under {}.", self.rules[*rule].0),
+            DraftNote::CoversNothing { rule } => format!("No item falls under {}.", self.sources[*rule]),
             DraftNote::Held { lines: held, cost } => {
                 let cost = if *cost > 0.0 { format!(", worth {}", amount(*cost, currency)) } else { String::new() };
                 format!("Held until you accept them: {}{cost}.", lines(held))

@@ -199,10 +199,10 @@ impl Listing {
                 row: rows.iter().position(|row| matches!(row, Row::Line(line) if *line == index)),
                 line: worded(index),
                 projection: match list {
-                    List::Draft { request, .. } if request.per_location => {
-                        almanac_plan::project(catalogue.per_location(), lines[index])
+                    List::Draft { draft, request, .. } => {
+                        let catalogue = if request.per_location { catalogue.per_location() } else { catalogue };
+                        almanac_plan::project(catalogue.under(&draft.rules).as_ref().unwrap_or(catalogue), lines[index])
                     }
-                    List::Draft { .. } => almanac_plan::project(catalogue, lines[index]),
                     List::Saved(_) => Vec::new(),
                 },
                 score: score(index),

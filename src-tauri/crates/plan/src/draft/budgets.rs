@@ -1,54 +1,65 @@
 //! Holds a draft to its budgets.
 
-use almanac_domain::{BudgetOutcome, DraftNote, Effect, Exception, Scope, days_between};
+use almanac_domain::{BudgetOutcome, DraftNote, Effect, Exception, Grain, PlacedLine, Scope, days_between};
 
-use super::Job;
 use super::item::Drafted;
+use super::{Job, values};
 use crate::budget::{Claim, spend};
 
 /// Cuts the lines, the narrower budgets first. Returns the budget for all items, if there is one.
 pub fn apply(job: &Job, drafted: &mut [Drafted], notes: &mut Vec<DraftNote>) -> Option<f64> {
     let mut budgets = Vec::new();
-    for (position, held) in job.rules.iter().enumerate() {
-        if let Effect::Budget(amount) = held.rule.effect {
-            budgets.push((held.rule.scope == Scope::All, position, amount));
+    for (position, held) in job.rules.iter().enumerate().filter(|(_, held)| held.rule.effect.budget().is_some()) {
+        let is_for_each = matches!(held.rule.effect, Effect::MostOrderValue(_));
+        if let Some(amount) = job.catalogue.amount_of(&held.rule) {
+            budgets.push((held.rule.scope == Scope::All && !is_for_each, is_for_each, position, amount));
         }
     }
     budgets.sort_by_key(|(is_for_all, ..)| *is_for_all);
     let mut for_all: Option<f64> = None;
-    for (is_for_all, rule, amount) in budgets {
-        let lines: Vec<&mut Drafted> = drafted.iter_mut().filter(|item| item.budgets.contains(&rule)).collect();
-        if is_for_all && !lines.is_empty() {
+    for (is_for_all, is_for_each, rule, amount) in budgets {
+        if !drafted.iter().any(|item| item.applied.contains(&rule)) {
+            continue;
+        }
+        if is_for_all {
             for_all = Some(for_all.map_or(amount, |other| other.min(amount)));
         }
-        let spent = if lines.is_empty() { 0.0 } else { spent(job, rule) };
-        let outcomes =
-            (spent > 0.0).then_some(BudgetOutcome::Spent(spent)).into_iter().chain(keep_within(amount, spent, lines));
-        notes.extend(outcomes.map(|outcome| DraftNote::Budget { rule, amount, outcome }));
+        let spent = spent(job, rule);
+        let mut outcomes = Vec::from_iter((spent > 0.0).then_some(BudgetOutcome::Spent(spent)));
+        for lines in values::orders(drafted, rule, is_for_each) {
+            outcomes.extend(keep_within(amount, spent, lines));
+        }
+        notes.extend(outcomes.into_iter().map(|outcome| DraftNote::Budget { rule, amount, outcome }));
     }
     for_all
 }
 
-/// What was placed under a budget, for the rule's items, from the same week's data.
+/// What was placed for the rule's items in the budget's period. A buy's budget counts what was placed under one from
+/// the same week's data, since a buy is placed supplier by supplier.
 fn spent(job: &Job, rule: usize) -> f64 {
-    let mut costs = Vec::new();
-    for (_, placed) in job.placed.iter().filter(|(item, _)| job.rules_by_item[**item].contains(&rule)) {
-        for (_, line) in placed {
-            if let (Some(cost), Some(day)) = (line.budgeted_cost, line.drafted_on)
-                && (0..7).contains(&days_between(day, job.as_of))
-            {
-                costs.push(if line.cancelled { cost * line.received() / line.quantity } else { cost });
-            }
-        }
-    }
-    crate::sum(costs.into_iter())
+    let cost_of = |line: &PlacedLine| {
+        let day = line.drafted_on?;
+        let is_this_week = (0..7).contains(&days_between(day, job.as_of));
+        let is_this = |grain: Grain| grain.index(day) == grain.index(job.as_of);
+        let counts = match job.rules[rule].rule.effect {
+            Effect::Budget(_) => is_this_week && line.budgeted_cost.is_some(),
+            Effect::WeeklyBudget(_) => is_this_week,
+            Effect::MonthlyBudget(_) => is_this(Grain::Month),
+            Effect::QuarterlyBudget(_) => is_this(Grain::Quarter),
+            _ => false,
+        };
+        let cost = line.budgeted_cost.or(line.cost).filter(|_| counts)?;
+        Some(if line.cancelled { cost * line.received() / line.quantity } else { cost })
+    };
+    let placed = job.placed.iter().filter(|(item, _)| job.rules_by_item[**item].contains(&rule));
+    crate::sum(placed.flat_map(|(_, placed)| placed).filter_map(|(_, line)| cost_of(line)))
 }
 
 /// What the planner set by hand is paid for first.
 fn keep_within(budget: f64, spent: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetOutcome> {
     let (mut unpriced, mut by_hand, mut wanted) = (0, 0.0, 0.0);
     let mut open = Vec::new();
-    for item in lines.into_iter().filter(|item| item.line.quantity > 0.0) {
+    for item in lines {
         let Some(cost) = item.cost() else {
             unpriced += 1;
             continue;
@@ -86,7 +97,7 @@ fn keep_within(budget: f64, spent: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetO
 }
 
 impl Drafted<'_> {
-    fn cost(&self) -> Option<f64> {
+    pub fn cost(&self) -> Option<f64> {
         self.pricing.as_ref()?.cost_of(self.line.quantity)
     }
 

@@ -10,11 +10,12 @@ use almanac_forecast::Forecast;
 use jiff::civil::Date;
 
 use super::costs::Pricing;
+use super::limits::{self, Limits};
 use super::{Job, guards, terms};
 use crate::Omission;
-use crate::line::{Terms, size, size_for_need};
+use crate::line::{Terms, size, size_for_need, size_for_target};
 use crate::projection::Projection;
-use crate::rules::{Economics, resolve};
+use crate::rules::{Ruling, resolve};
 
 /// The weeks after the arrival over which an order's cover is measured.
 const COVER_WEEKS: f64 = 8.0;
@@ -24,20 +25,29 @@ pub struct Drafted<'a> {
     pub terms: Terms,
     pub forecast: Option<Arc<Forecast>>,
     pub pricing: Option<Pricing<'a>>,
-    pub budgets: Vec<usize>,
+    /// The positions of the rules that hold for it.
+    pub applied: Vec<usize>,
     pub least_reports: u32,
+}
+
+/// What a line is worked out from.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    job: &'a Job<'a>,
+    index: usize,
+    as_of: Date,
+    terms: &'a Terms,
+    ruling: &'a Ruling<'a>,
+    limits: &'a Limits,
 }
 
 pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
     let catalogue = job.catalogue;
     let (item, as_of) = (&*catalogue.items[index], catalogue.last_day_of(index).unwrap_or(job.as_of));
-    let (mut working, pricing) = (terms::of(job, index, as_of), Pricing::of(catalogue, item));
-    let economics = || Economics {
-        review_days: working.review_days.value,
-        cost_and_price: pricing.as_ref().and_then(Pricing::list_cost).and_then(|cost| Some((cost, item.price()?))),
-    };
-    let ruling = resolve(job.rules, &job.rules_by_item[index], |figure| catalogue.figure(index, figure), economics);
-    working.rules = ruling.outcomes;
+    let mut ruling = resolve(job.rules, &job.rules_by_item[index], job.on_file, index, job.as_of);
+    let (mut working, pricing) = (terms::of(job, index, as_of, &ruling), Pricing::of(catalogue, item));
+    working.rules = std::mem::take(&mut ruling.outcomes);
+    let service = ruling.service(working.review_days.value, || Some((pricing.as_ref()?.list_cost()?, item.price()?)));
 
     let period_days = working.period.mean_days();
     let mut horizon_days = working.lead_time_days.value + working.review_days.value;
@@ -52,11 +62,12 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
     }
     let mut terms = Terms {
         horizon: horizon_days / period_days,
-        service: ruling.service,
+        service,
         position: working.on_hand.value - working.committed.value + working.on_order.value - working.backorders.value,
         minimum: working.minimum.value,
         case: working.case_pack.value,
-        cover_cap: ruling.cover_weeks.map(|weeks| weeks * 7.0 / period_days),
+        cover_cap: limits::cover_cap(job, &ruling, &mut working.rules, horizon_days)
+            .map(|weeks| weeks * 7.0 / period_days),
     };
     let mut line = LineFacts {
         item: item.code.clone(),
@@ -65,9 +76,9 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
         location: item.location.clone(),
         supplier: item.supplier().map(str::to_owned),
         category: item.category().map(str::to_owned),
-        class: item.facts().class.clone(),
+        class: job.on_file.class_of(index).map(str::to_owned),
         position: terms.position,
-        service: ruling.service,
+        service,
         horizon_days,
         currency: catalogue.currency.clone(),
         arrives_on: Some(add_days(as_of, working.days_to_arrival().ceil() as i64)),
@@ -75,7 +86,12 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
         ..LineFacts::default()
     };
 
-    let forecast = catalogue.forecast(index, terms.horizon.max(terms.cover_cap.unwrap_or(0.0)).ceil() as usize);
+    let limits = Limits::of(job, &ruling, &line, &terms, pricing.as_ref());
+    let given = Given { job, index, as_of, terms: &terms, ruling: &ruling, limits: &limits };
+    let floors = ruling.applied.iter().filter(|(_, rule)| !matches!(rule.effect, Effect::CoverCap(_)));
+    let beyond = floors.filter_map(|(_, rule)| rule.effect.weeks()).fold(0.0, f64::max) * 7.0 / period_days;
+    let forecast =
+        catalogue.forecast(index, (terms.horizon + beyond).max(terms.cover_cap.unwrap_or(0.0)).ceil() as usize);
     if let Some(forecast) = &forecast {
         let (projection, lead) =
             (Projection::new(forecast, &working, as_of, job.lost_sales), working.days_to_arrival());
@@ -85,7 +101,7 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
     working.basis = match (catalogue.successor(index), item.status(), &forecast) {
         (Some(new), ..) => Basis::Replaced(catalogue.items[new].code.clone()),
         (None, ItemStatus::Active, Some(forecast)) => {
-            Basis::Forecast(work_out(&mut line, job, index, &working, forecast, &terms, as_of))
+            Basis::Forecast(work_out(&mut line, &mut working, forecast, given))
         }
         (None, ItemStatus::Active, None) => {
             if !item.sells_elsewhere {
@@ -96,28 +112,30 @@ pub fn draft<'a>(job: &Job<'a>, index: usize) -> Drafted<'a> {
         (None, status, _) => Basis::Status(status),
     };
     if let Some(change) = job.request.changes.get(&line.key) {
-        set_by_hand(&mut line, &mut working, job, change, &terms);
+        set_by_hand(&mut line, &mut working, change, given);
     }
     // Sales that are lost take nothing off the shelf, which matters when a budget weighs this line's risk.
     if let Basis::Forecast(Sizing { lost_sales: Some(projected), .. }) = &working.basis {
         terms.position += projected.lost_before_arrival;
     }
     line.working = Some(working);
-    Drafted { line, terms, forecast, pricing, budgets: ruling.budgets, least_reports: ruling.least_reports }
+    let least_reports =
+        ruling.find(|effect| if let Effect::LeastReports(count) = effect { Some(*count) } else { None });
+    Drafted {
+        line,
+        terms: limits.tighten(&terms),
+        forecast,
+        pricing,
+        applied: ruling.applied.iter().map(|(position, _)| *position).collect(),
+        least_reports: least_reports.map_or(0, |(_, count)| count),
+    }
 }
 
-fn work_out(
-    line: &mut LineFacts,
-    job: &Job,
-    index: usize,
-    working: &Working,
-    forecast: &Forecast,
-    terms: &Terms,
-    as_of: Date,
-) -> Sizing {
+fn work_out(line: &mut LineFacts, working: &mut Working, forecast: &Forecast, given: Given) -> Sizing {
+    let Given { job, index, as_of, terms, ruling, limits } = given;
     let (catalogue, lead) = (job.catalogue, working.days_to_arrival());
     let (item, projection) = (&catalogue.items[index], Projection::new(forecast, working, as_of, job.lost_sales));
-    let (sized, lost_sales) = if job.lost_sales {
+    let (mut sized, lost_sales) = if job.lost_sales {
         let (supply, owed) = projection.supply(lead, (line.horizon_days - lead).max(0.0));
         let found = forecast.with_lost_sales(&supply, terms.service);
         let projected = LostSales {
@@ -129,20 +147,43 @@ fn work_out(
     } else {
         (size(forecast, terms), None)
     };
-    (line.target, line.quantity) = (sized.target, sized.quantity);
-    if let Some((arrives_on, until)) = line.arrives_on.zip(working.until)
-        && arrives_on > until
-        && line.quantity > 0.0
-    {
-        line.quantity = 0.0;
-        line.exceptions.push(Exception::ArrivesTooLate { arrives_on, until });
+    let (expected, lost) = (forecast.total(terms.horizon), lost_sales.map_or(0.0, |it| it.lost_before_arrival));
+    let mut ruled_target = limits::target(ruling, forecast, terms, working.period.mean_days(), sized.target, lost);
+    // A request to last until a day is not cut short by a cover that is usual otherwise.
+    let is_cover = |rule: usize| matches!(job.rules[rule].rule.effect, Effect::TargetCover(_));
+    ruled_target.take_if(|target| working.until.is_some() && is_cover(target.rule) && target.to < target.from);
+    if let Some(target) = ruled_target {
+        sized = size_for_target(forecast, terms, target.to);
+        line.service =
+            ((1.0 - forecast.chance_of_more_than(terms.horizon, target.to + lost)) * 1000.0).round() / 1000.0;
     }
+    (line.target, line.quantity) = (sized.target, sized.quantity);
     line.risk = forecast.chance_of_more_than(terms.horizon, terms.position);
-    if sized.collides {
-        line.blocked_minimum = Some(terms.smallest_order());
-        line.exceptions.push(Exception::CapCollides { minimum: terms.smallest_order() });
-    } else if sized.cap.is_some() && terms.position + sized.quantity < sized.target {
-        line.exceptions.push(Exception::CappedBelowTarget);
+
+    let ceiling = terms.cover_cap.map(|periods| forecast.total(periods));
+    if let Some((arrives_on, until)) =
+        line.arrives_on.zip(working.until).filter(|(arrives_on, until)| arrives_on > until)
+    {
+        if std::mem::take(&mut line.quantity) > 0.0 || expected.round() > terms.position {
+            line.exceptions.push(Exception::ArrivesTooLate { arrives_on, until });
+        }
+    } else {
+        let cap = ruling.find(|effect| ceiling.filter(|_| matches!(effect, Effect::CoverCap(_))));
+        working.moves =
+            limits.apply(&mut line.quantity, terms, cap.map(|(rule, ceiling)| (rule, ceiling - terms.position)));
+    }
+    // A line that may not be ordered at all leaves the planner nothing to weigh.
+    if limits.most() != Some(0.0) {
+        if sized.collides {
+            line.blocked_minimum = Some(terms.smallest_order());
+            line.exceptions.push(Exception::CapCollides { minimum: terms.smallest_order() });
+        } else if sized.cap.is_some() && terms.position + sized.quantity < sized.target {
+            line.exceptions.push(Exception::CappedBelowTarget);
+        } else if ruled_target.is_some_and(|it| is_cover(it.rule))
+            && terms.position + line.quantity < (expected - lost).floor()
+        {
+            line.exceptions.push(Exception::TargetBelowDemand { expected });
+        }
     }
 
     let horizon = Days { first: add_days(as_of, 1), last: add_days(as_of, line.horizon_days as i64) };
@@ -156,14 +197,16 @@ fn work_out(
             .filter(|event| is_uplift(event.kind))
             .map(|event| event.name.clone())
             .collect(),
-        ceiling: terms.cover_cap.map(|periods| forecast.total(periods)),
+        ceiling,
         short_before_arrival: projection.short_within(lead),
-        expected: forecast.total(terms.horizon),
+        expected,
         need: sized.need,
         rounded: sized.rounded,
         cap: sized.cap,
         lost_sales,
-        ..Sizing::default()
+        ruled_target,
+        most: limits.most(),
+        multiple: limits.multiple(),
     };
     guards::look_over(
         line,
@@ -173,7 +216,8 @@ fn work_out(
     sizing
 }
 
-fn set_by_hand(line: &mut LineFacts, working: &mut Working, job: &Job, change: &Reasoned, terms: &Terms) {
+fn set_by_hand(line: &mut LineFacts, working: &mut Working, change: &Reasoned, given: Given) {
+    let Given { job, terms, limits, .. } = given;
     let quantity = change.units;
     if matches!(working.basis, Basis::Status(_) | Basis::Replaced(_)) {
         if quantity > 0.0 {
@@ -192,15 +236,16 @@ fn set_by_hand(line: &mut LineFacts, working: &mut Working, job: &Job, change: &
     if quantity < terms.minimum || terms.cases_up(quantity) != quantity {
         line.exceptions.push(Exception::BreaksTerms { case_pack: terms.case, smallest_order: terms.smallest_order() });
     }
+    let mut broken = limits.broken_by(quantity);
     if let Basis::Forecast(Sizing { ceiling: Some(ceiling), .. }) = working.basis
         && terms.position + quantity > ceiling
     {
         line.exceptions.push(Exception::AboveCap { ceiling });
-        let is_cap = |rule: usize| matches!(job.rules[rule].rule.effect, Effect::CoverCap(_));
-        for outcome in working.rules.iter_mut().filter(|outcome| is_cap(outcome.rule)) {
-            if matches!(outcome.verdict, RuleVerdict::Applied | RuleVerdict::Agrees) {
-                outcome.verdict = RuleVerdict::BrokenByHand;
-            }
+        broken.extend((0..job.rules.len()).filter(|rule| matches!(job.rules[*rule].rule.effect, Effect::CoverCap(_))));
+    }
+    for outcome in working.rules.iter_mut().filter(|outcome| broken.contains(&outcome.rule)) {
+        if matches!(outcome.verdict, RuleVerdict::Applied | RuleVerdict::Agrees) {
+            outcome.verdict = RuleVerdict::BrokenByHand;
         }
     }
 }

@@ -6,9 +6,11 @@ mod closures;
 mod costs;
 mod guards;
 mod item;
+mod limits;
 mod notes;
 mod terms;
 mod transfers;
+mod values;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -68,7 +70,10 @@ impl Draft {
 
 /// What all lines of a draft share.
 struct Job<'a> {
+    /// With what the rules say of demand.
     catalogue: &'a Catalogue,
+    /// Without it. Scopes and conditions look at this one.
+    on_file: &'a Catalogue,
     request: &'a BuyRequest,
     rules: &'a [RuleInForce],
     rules_by_item: Vec<Vec<usize>>,
@@ -169,6 +174,8 @@ pub(crate) fn draft_from(
     let placed = || placed.iter().filter(|buy| buy.sample == catalogue.is_sample());
     let rules = in_force(sentences, request);
     let as_of = catalogue.as_of.unwrap_or(today);
+    // What a planner knows of demand today is hindsight in a replay.
+    let under_rules = if shelves.is_none() { catalogue.under(&rules) } else { None };
     let job = Job {
         rules_by_item: rules::by_item(&rules, catalogue),
         placed: by_item(placed(), catalogue),
@@ -178,15 +185,19 @@ pub(crate) fn draft_from(
         shelves,
         has_stock: catalogue.has_stock(),
         rules: &rules,
-        catalogue,
+        catalogue: under_rules.as_ref().unwrap_or(catalogue),
+        on_file: catalogue,
         request,
         as_of,
     };
-    catalogue.learned();
+    job.catalogue.learned();
     let mut drafted: Vec<Drafted> = chosen.par_iter().map(|index| item::draft(&job, *index)).collect();
 
     let mut notes: Vec<DraftNote> = catalogue.warnings(today).into_iter().map(DraftNote::Data).collect();
     let budget = budgets::apply(&job, &mut drafted, &mut notes);
+    values::hold_small_orders(&job, &mut drafted, &mut notes);
+    values::ask_for_approval(&job, &mut drafted, &mut notes);
+    notes::idle_rules(&job, &mut notes);
     let required = drafted.iter().map(|item| item.least_reports as usize).max().unwrap_or(0);
     let priced = |Drafted { mut line, pricing, .. }: Drafted| {
         line.cover_weeks = (line.weekly_demand > 0.0).then(|| line.quantity / line.weekly_demand);
@@ -228,7 +239,12 @@ fn in_force(sentences: &[RuledSentence], request: &BuyRequest) -> Vec<RuleInForc
             rule: rule.clone(),
         }));
     }
-    for rule in requested_rules(request) {
+    // A lead time that is asked for takes its place among the rules only where it has one to contend with.
+    let is_contested =
+        all.iter().any(|held| matches!(held.rule.effect, Effect::LeadTime(_) | Effect::AddedLeadTime(_)));
+    let lead_time =
+        request.lead_time_days.filter(|_| is_contested).map(|days| Rule::new(Scope::All, Effect::LeadTime(days)));
+    for rule in requested_rules(request).into_iter().chain(lead_time) {
         all.push(RuleInForce { authority: Authority::Request, sentence: String::new(), rule });
     }
     rules::strongest_first(all)

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use almanac_domain::{Authority, Currency, DraftNote, Exception, LineFacts, RuleInForce, RuleVerdict};
 
+use super::Job;
 use crate::Catalogue;
 
 /// Where the planner asked for one thing and the list does another.
@@ -20,6 +21,13 @@ pub fn overruling(rules: &[RuleInForce], lines: &[LineFacts], notes: &mut Vec<Dr
         0 => {}
         lines => notes.push(DraftNote::AboveCap { lines }),
     }
+}
+
+/// A misspelt name, or a range that is gone, must not pass for a rule that is obeyed.
+pub fn idle_rules(job: &Job, notes: &mut Vec<DraftNote>) {
+    let mut is_idle = vec![!job.catalogue.items.is_empty(); job.rules.len()];
+    job.rules_by_item.iter().flatten().for_each(|rule| is_idle[*rule] = false);
+    notes.extend((0..job.rules.len()).filter(|rule| is_idle[*rule]).map(|rule| DraftNote::CoversNothing { rule }));
 }
 
 pub fn held(currency: Option<&Currency>, lines: &[LineFacts], notes: &mut Vec<DraftNote>) {

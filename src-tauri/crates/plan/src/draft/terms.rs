@@ -1,19 +1,21 @@
 //! An item's horizon, stock and supplier's terms, each with its origin.
 
 use almanac_domain::{
-    Arrival, ArrivalState, Basis, ItemField, SupplierFacts, SupplierField, Term, TermOrigin, Working, days_between,
+    Arrival, ArrivalState, Authority, Basis, Effect, ItemField, SupplierFacts, SupplierField, Term, TermOrigin,
+    Working, days_between,
 };
 use jiff::civil::Date;
 
 use super::{Job, arrivals, closures};
 use crate::ledger::{Stated, name_key};
+use crate::rules::Ruling;
 use crate::{Catalogue, Item};
 
 pub const LEAD_TIME_DAYS: f64 = 14.0;
 const REVIEW_DAYS: f64 = 7.0;
 
 /// Without its basis, its cost and its rules.
-pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
+pub fn of(job: &Job, index: usize, as_of: Date, ruling: &Ruling) -> Working {
     let Job { catalogue, request, .. } = *job;
     let item = &*catalogue.items[index];
     let facts = item.facts();
@@ -22,14 +24,29 @@ pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
         let supplier = catalogue.suppliers.of(item)?;
         Some(Term { value: value(&supplier.facts)?, origin: supplier.origin(field) })
     };
-    let requested = request.lead_time_days.map(|value| Term { value, origin: TermOrigin::Request });
-    let mut lead_time_days = requested.or_else(|| catalogue.lead_time_on_file(item)).unwrap_or(assumed(LEAD_TIME_DAYS));
+    let ruled = |pick: fn(&Effect) -> bool| {
+        let (rule, value) = ruling.find(|effect| effect.days().filter(|_| pick(effect)))?;
+        let is_requested = job.rules[rule].authority == Authority::Request;
+        Some(Term { value, origin: if is_requested { TermOrigin::Request } else { TermOrigin::Rule } })
+    };
+    let mut lead_time_days = ruled(|effect| matches!(effect, Effect::LeadTime(_)))
+        .or(request.lead_time_days.map(|value| Term { value, origin: TermOrigin::Request }))
+        .or_else(|| catalogue.lead_time_on_file(item))
+        .unwrap_or(assumed(LEAD_TIME_DAYS));
     let theirs = suppliers(|facts| facts.review_days, SupplierField::ReviewDays);
-    let review_days = stronger(own(facts.review_days, ItemField::ReviewDays), theirs).unwrap_or(assumed(REVIEW_DAYS));
+    let review_days = ruled(|effect| matches!(effect, Effect::ReviewPeriod(_)))
+        .or_else(|| stronger(own(facts.review_days, ItemField::ReviewDays), theirs))
+        .unwrap_or(assumed(REVIEW_DAYS));
+    let added = ruled(|effect| matches!(effect, Effect::AddedLeadTime(_)));
+    let days_added = added.map(|added| added.value.max(-lead_time_days.value));
+    lead_time_days.value += days_added.unwrap_or(0.0);
 
     // Receipts correct a file or a default, and not a planner.
-    let is_the_planners =
-        matches!(lead_time_days.origin, TermOrigin::Request | TermOrigin::Edit | TermOrigin::SupplierEdit);
+    let is_the_planners = days_added.is_some()
+        || matches!(
+            lead_time_days.origin,
+            TermOrigin::Request | TermOrigin::Rule | TermOrigin::Edit | TermOrigin::SupplierEdit
+        );
     let mut days_late = 0.0;
     if !is_the_planners && !job.days_late.is_empty() {
         let late = item.supplier().and_then(|name| job.days_late.get(&name_key(name)));
@@ -86,7 +103,7 @@ pub fn of(job: &Job, index: usize, as_of: Date) -> Working {
         moves: Vec::new(),
         season_ends: None,
         until: request.until,
-        days_added: None,
+        days_added,
         lead_time_days,
         days_late,
         closure,

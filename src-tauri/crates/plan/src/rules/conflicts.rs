@@ -55,8 +55,8 @@ fn differ(a: &Rule, b: &Rule) -> bool {
     if a.effect.sets_target() && b.effect.sets_target() {
         return a.effect != b.effect && (a.effect.share().is_none() || a.effect.share() != b.effect.share());
     }
-    // A budget for one category is spent within the budget for all.
-    let is_one_thing = a.effect.budget().is_none() || a.scope == b.scope;
+    // A budget for one category is spent within the budget for all, and two uplifts have two causes.
+    let is_one_thing = a.effect.budget().is_none() && !matches!(a.effect, Effect::Uplift(_)) || a.scope == b.scope;
     discriminant(&a.effect) == discriminant(&b.effect)
         && is_one_thing
         && (&a.effect, &a.currency, a.in_cases) != (&b.effect, &b.currency, b.in_cases)

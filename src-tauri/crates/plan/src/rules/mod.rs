@@ -1,13 +1,14 @@
-//! Which rules hold for one item. The policy beats the request, which beats a preference; within one of these the
-//! narrower scope wins, and then the newer rule.
+//! Rules and their precedence. The policy beats the request, which beats a preference, which beats the policy's
+//! defaults. Within one of these the narrower scope wins, and then the newer rule.
 
 mod conflicts;
+mod demand;
+mod resolve;
 
-use almanac_domain::{
-    Authority, Costs, Effect, Error, Figure, Result, Rule, RuleInForce, RuleOutcome, RuleVerdict, Scope, Stance,
-};
+use almanac_domain::{Authority, Costs, Effect, Error, Result, Rule, RuleInForce, Scope};
 
 pub use self::conflicts::{Conflict, ConflictKind, conflict};
+pub(crate) use self::resolve::{Ruling, resolve};
 use crate::{Catalogue, MOST_LEAD_TIME_DAYS};
 
 pub const SERVICE_LEVELS: std::ops::RangeInclusive<f64> = 0.01..=0.999;
@@ -62,7 +63,7 @@ pub fn check(rule: &Rule) -> Result<()> {
     Err(Error::invalid(problem))
 }
 
-/// The level of precedence, lowest first. A default is below every rule that is none.
+/// The level of precedence, lowest first. The policy's defaults are below all else.
 pub fn level(authority: Authority, rule: &Rule) -> (bool, Authority) {
     match (rule.is_default, authority) {
         (true, Authority::Policy) => (false, Authority::Policy),
@@ -85,7 +86,11 @@ pub fn narrowness(scope: &Scope) -> u32 {
 
 /// Takes the rules oldest first.
 pub(crate) fn strongest_first(mut rules: Vec<RuleInForce>) -> Vec<RuleInForce> {
-    rules.sort_by_key(|held| (level(held.authority, &held.rule), !held.rule.is_default, narrowness(&held.rule.scope)));
+    rules.sort_by_key(|RuleInForce { authority, rule, .. }| {
+        // "Until Christmas" makes an exception to what always holds.
+        let is_dated = rule.from.or(rule.until).is_some();
+        (level(*authority, rule), narrowness(&rule.scope), !rule.is_default, is_dated)
+    });
     rules.reverse();
     rules
 }
@@ -99,96 +104,4 @@ pub(crate) fn by_item(rules: &[RuleInForce], catalogue: &Catalogue) -> Vec<Vec<u
         }
     }
     by_item
-}
-
-#[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Ruling {
-    pub service: f64,
-    pub cover_weeks: Option<f64>,
-    pub least_reports: u32,
-    /// The budgets that this item draws on, as positions among the rules in force.
-    pub budgets: Vec<usize>,
-    pub outcomes: Vec<RuleOutcome>,
-}
-
-/// What a service level from costs needs of an item.
-pub(crate) struct Economics {
-    pub review_days: f64,
-    pub cost_and_price: Option<(f64, f64)>,
-}
-
-impl Economics {
-    /// The newsvendor's ratio: a unit too many is held for one review period. `None` if the margin is unknown.
-    fn service_level(&self, effect: &Effect) -> Option<f64> {
-        let Costs { holding, shortage } = match *effect {
-            Effect::Costs(costs) => costs,
-            Effect::HoldingRate(rate) => {
-                let (cost, price) = self.cost_and_price.filter(|(cost, _)| *cost > 0.0)?;
-                Costs { holding: cost * rate / 52.0, shortage: (price - cost).max(0.0) }
-            }
-            _ => return None,
-        };
-        let level = shortage / (shortage + holding * self.review_days.max(1.0) / 7.0);
-        Some(level.clamp(*SERVICE_LEVELS.start(), *SERVICE_LEVELS.end()))
-    }
-}
-
-/// `own` are the positions of the item's rules, and `figure` gives what a condition tests.
-pub(crate) fn resolve(
-    rules: &[RuleInForce],
-    own: &[usize],
-    figure: impl Fn(Figure) -> Option<f64>,
-    economics: impl Fn() -> Economics,
-) -> Ruling {
-    let mut ruling = Ruling { service: Stance::Neutral.service_level(), ..Ruling::default() };
-    let mut winners: Vec<usize> = Vec::new();
-    for &position in own {
-        let held = &rules[position];
-        let evidence = held.rule.condition.and_then(|condition| figure(condition.figure));
-        let verdict = if held.rule.condition.is_some_and(|condition| !condition.holds(evidence)) {
-            RuleVerdict::ConditionNotMet
-        } else if matches!(held.rule.effect, Effect::HoldingRate(_))
-            && economics().service_level(&held.rule.effect).is_none()
-        {
-            RuleVerdict::NoMargin
-        } else {
-            match winners.iter().find(|winner| overrules(&rules[**winner], held)) {
-                Some(winner) if rules[*winner].rule.effect == held.rule.effect => RuleVerdict::Agrees,
-                Some(winner) => RuleVerdict::Overruled(*winner),
-                None => RuleVerdict::Applied,
-            }
-        };
-        ruling.outcomes.push(RuleOutcome { rule: position, verdict, evidence });
-        if verdict != RuleVerdict::Applied {
-            continue;
-        }
-        winners.push(position);
-        match held.rule.effect {
-            Effect::Stance(stance) => ruling.service = stance.service_level(),
-            Effect::ServiceLevel(level) => ruling.service = level,
-            ref effect @ (Effect::Costs(_) | Effect::HoldingRate(_)) => {
-                ruling.service = economics().service_level(effect).unwrap_or(ruling.service);
-            }
-            Effect::CoverCap(weeks) => ruling.cover_weeks = Some(weeks),
-            Effect::Budget(_) => ruling.budgets.push(position),
-            Effect::LeastReports(count) => ruling.least_reports = count,
-            _ => {}
-        }
-    }
-    ruling
-}
-
-/// A planner may be stricter than the policy: a tighter limit of their own obeys it too, so it is not overruled.
-fn overrules(stronger: &RuleInForce, weaker: &RuleInForce) -> bool {
-    use Effect::{Budget, CoverCap, LeastReports, Promotion};
-    let may_tighten = stronger.authority == Authority::Policy && weaker.authority != Authority::Policy;
-    match (&stronger.rule.effect, &weaker.rule.effect) {
-        (one, other) if one.sets_service() && other.sets_service() => true,
-        (Promotion(_), Promotion(_)) => true,
-        (CoverCap(set), CoverCap(wanted)) => !(may_tighten && wanted < set),
-        // A budget for one category is spent within the budget for all, so both hold.
-        (Budget(set), Budget(wanted)) => stronger.rule.scope == weaker.rule.scope && !(may_tighten && wanted < set),
-        (LeastReports(set), LeastReports(wanted)) => !(may_tighten && wanted > set),
-        _ => false,
-    }
 }
