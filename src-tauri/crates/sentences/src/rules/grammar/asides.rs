@@ -1,0 +1,135 @@
+//! What stands beside a rule in its sentence. A reason changes nothing; anything that could limit the rule, or take
+//! it back, must not be passed over.
+
+use super::parts::Part;
+use super::scopes::ATOMS;
+use super::vocabulary::Word::*;
+
+const HEDGES: &str = "maybe perhaps might possibly unsure wonder wondering considering toying tempted debating hypothetically \
+    theory joking kidding tbc tbd undecided decided idea proposal proposed suggestion suggested suggests example draft someday";
+const LIMITS: &str =
+    "unless except excluding apart but although though however depending depends provided sometimes pending";
+const OPENS_A_LIMIT: &str = "if when whenever where while until till once only just after before during especially particularly \
+    mainly mostly including starting assuming subject";
+const REPORTS: &str = "say says said think thinks thought reckons according told contract agreement old previous previously \
+    predecessor former wants wanted prefers likes recommends recommended heard advice view opinion";
+const SUBJECTS: &str = "it its they their them we i there that this these those he she you customers people nobody everyone cash \
+    cashflow money space warehouse finance things sales demand margins freight shipping quality storage budget times business";
+const PREPOSITIONS: &str = "for on from in at with by to of via";
+/// A leading reason with one of these subjects is about the business, and not about some of its items.
+const THE_BUSINESS: &str =
+    "we i cash cashflow money space warehouse finance things times business budget funds storage";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    Harmless,
+    /// The rule waits for a yes.
+    Doubtful,
+    /// The sentence is no rule.
+    Fatal,
+}
+
+fn says(parts: &[Part], words: &str) -> bool {
+    parts.iter().any(|part| !part.is(&ATOMS) && part.says(words))
+}
+
+fn is_hedged(parts: &[Part]) -> bool {
+    says(parts, HEDGES) || parts.iter().any(|part| part.text == "not sure" || part.text == "what if")
+}
+
+/// `parts` start with what joins them to the rule.
+pub fn after(parts: &[Part]) -> Weight {
+    let start = parts.iter().take_while(|part| part.is(&[Comma, Break, And])).count();
+    let (joint, aside) = parts.split_at(start);
+    let Some(first) = aside.first() else { return Weight::Harmless };
+    if is_hedged(aside) {
+        return Weight::Fatal;
+    }
+    let has = |words: &[_]| aside.iter().any(|part| part.is(words));
+    let is_limited =
+        says(aside, LIMITS) || aside.windows(2).any(|pair| pair[0].is(&[Comma, Break]) && pair[1].says(OPENS_A_LIMIT));
+    let has_figure = aside.iter().any(Part::is_amount);
+    // "77 days, not the 63 on file"
+    let is_contrast = first.text == "not"
+        && aside
+            .get(1)
+            .is_some_and(|next| next.is_amount() || next.is(&[Remark, Promised, Period]) || next.text == "what");
+    if first.word == Because || is_contrast {
+        return if is_limited { Weight::Doubtful } else { Weight::Harmless };
+    }
+    let opens_a_limit = first.says(OPENS_A_LIMIT)
+        || first.says(LIMITS)
+        || first.follows(PREPOSITIONS)
+        || first.is(&[Time, Except, If, Unless, Not, Only]) && first.text != "no";
+    let has_verb = aside[1..].iter().any(|part| {
+        part.is(&[Be, Have, Remark, Future, May, Not, Keep, Takes, Sales, Will, Wishes, Always])
+            || part.word == Unknown && part.text.ends_with('s')
+    });
+    let is_statement = first.text.split(' ').next().is_some_and(|word| super::parts::is_among(word, SUBJECTS))
+        || first.word == Which
+        || first.follows("that this there")
+        || has_verb && !first.is(&[Set, Keep, Order, Add, Will, Always, Raise, Lower, AtMost, AtLeast]);
+    let is_by_and = joint.iter().any(|part| part.word == And);
+    // "That was the old rule", "says Dave"
+    let is_reported = first.says(REPORTS)
+        || first.word == Remark
+        || first.follows("that this") && (has(&[Remark]) || says(aside, REPORTS))
+        || says(aside, "anymore")
+        || aside.iter().any(|part| part.text == "no longer" && first.follows("that this"));
+    let is_another_rule = has_figure && has(&[Will, AtMost, AtLeast, Set, Add]) && !has(&[Remark]) && !is_statement
+        || has_figure && has(&ATOMS) && !first.says(SUBJECTS);
+    match () {
+        () if opens_a_limit || is_reported => Weight::Fatal,
+        // It may be one more name of a list.
+        () if !is_statement
+            && joint.iter().all(|part| part.word != Break)
+            && (aside.len() == 1 || first.is_capitalised() || is_by_and && first.is(&[Unknown, Name])) =>
+        {
+            Weight::Fatal
+        }
+        () if is_limited || is_another_rule || is_by_and && !is_statement => Weight::Doubtful,
+        () if is_statement || !has_figure && !has(&[Time]) && !aside.iter().any(is_own_name) => Weight::Harmless,
+        () => Weight::Doubtful,
+    }
+}
+
+/// `parts` end with what joins them to the rule.
+pub fn before(parts: &[Part]) -> Weight {
+    let end = parts.len() - parts.iter().rev().take_while(|part| part.is(&[Comma, Break, And, So])).count();
+    let (aside, joint) = parts.split_at(end);
+    let Some(first) = aside.first() else { return Weight::Harmless };
+    if is_hedged(aside) || first.says(OPENS_A_LIMIT) || first.is(&[If, Unless, Except]) {
+        return Weight::Fatal;
+    }
+    if joint.iter().any(|part| part.word == So) || first.word == Because || first.after == ["as"] {
+        return Weight::Harmless;
+    }
+    let has_verb = aside.iter().skip(1).any(|part| {
+        part.is(&[Be, Have, Keep, Sales, Takes, Always, Not])
+            || part.word == Unknown && (part.text.ends_with('s') || part.text.ends_with("ed"))
+    });
+    let is_statement = first.says(SUBJECTS) && aside.len() > 1 || has_verb;
+    if !is_statement || first.follows(PREPOSITIONS) || first.word == Time || says(aside, REPORTS) {
+        return Weight::Fatal;
+    }
+    if aside.iter().any(|part| part.word == Remark) && joint.iter().any(|part| part.text == ":" || part.word == And) {
+        Weight::Doubtful
+    } else {
+        Weight::Harmless
+    }
+}
+
+pub fn is_about_the_business(aside: &[Part]) -> bool {
+    aside
+        .iter()
+        .find(|part| part.word != Because)
+        .is_some_and(|first| first.says(THE_BUSINESS) || first.follows("there"))
+}
+
+/// A name that is surely one, and not a word that some item happens to have.
+pub fn is_own_name(part: &Part) -> bool {
+    match part.word {
+        Name => part.links[0].is_whole || part.is_capitalised() || part.text.contains(' '),
+        _ => part.is(&[Letter, Seasonal]),
+    }
+}

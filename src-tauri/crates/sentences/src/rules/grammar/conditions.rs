@@ -1,0 +1,141 @@
+//! Conditions on a computed figure: "with no sales in 26 weeks", "if the lead time is over 30 days".
+
+use std::sync::LazyLock;
+
+use almanac_domain::{Comparison, Condition, Figure, TimeUnit};
+
+use super::parts::Part;
+use super::pattern::Pattern;
+use super::vocabulary::Word::*;
+use crate::language::When;
+
+/// Each figure's patterns. One that is `true` could also be an effect, and needs a word such as "if" or "with" before it.
+static PATTERNS: LazyLock<Vec<(Figure, bool, Pattern)>> = LazyLock::new(|| {
+    use Figure::*;
+    let (is, or) = ("Be|Have|Now|Only|It|We|Keep*", "OrMore|OrLess?");
+    [
+        (
+            WeeksSinceSale,
+            false,
+            format!("Have|Be? Not|Without|Nothing Have|Be? Each? Sales|Demand Each|Units|All* CMP? Span|Time {or}"),
+        ),
+        (WeeksSinceSale, false, format!("Sales Nothing CMP? Span|Time {or}")),
+        (HistoryWeeks, false, format!("CMP? Span {or} History|Sales {or}")),
+        (HistoryWeeks, false, format!("History|Sales {is} CMP Span")),
+        (WeeklyUnits, false, format!("Sales|Demand {is} CMP? Number {or} Units? {or} Period {or} About?")),
+        (WeeklyUnits, false, format!("Period Sales|Demand {is} CMP? Number Units? {or}")),
+        (WeeklyUnits, false, format!("Sales {is} CMP? Number {or} Units? {or} Time")),
+        (YearlyRevenue, false, format!("Period? Revenue|Sales {is} CMP? Money {or} Revenue? Period|Time?")),
+        (YearlyRevenue, false, format!("CMP? Money {or} Period? Revenue|Sales Period|Time?")),
+        (UnitCost, false, format!("Cost {is} CMP? Money|Number {or} Each? Units? {or}")),
+        (UnitCost, false, format!("Worth? CMP? Money {or} Each? Units? Cost")),
+        (UnitCost, false, format!("Worth? CMP? Money {or} Each? Units")),
+        (Figure::Price, false, format!("Price {is} CMP? Money|Number {or} Each? Units?")),
+        (MarginPercent, false, format!("Margin {is} CMP? Percent {or}")),
+        (MarginPercent, false, format!("CMP? Percent {or} Margin")),
+        (UniqueVisitors, false, format!("CMP? Number {or} Visitors")),
+        (UniqueVisitors, false, format!("Visitors {is} CMP Number")),
+        (LeadTimeDays, true, format!("Lead|Takes {is} CMP? Span {or} Arrive?")),
+        (LeadTimeDays, true, format!("CMP? Span {or} Lead")),
+        (MinimumOrder, true, format!("Moq {is} CMP? Number Units? {or}")),
+        (Figure::OnOrder, true, format!("CMP? Number {or} Units? Now? OnOrder")),
+        (CoverWeeks, true, format!("Cover|Stock Shelf? {is} CMP? Span {or} Worth? Cover|Stock|Demand? Shelf?")),
+        (CoverWeeks, true, format!("CMP? Span {or} Worth? Cover|Stock|Shelf Shelf? {or}")),
+        (OnHand, true, format!("Stock|Shelf Shelf? {is} CMP? Number Units? {or}")),
+        (OnHand, true, format!("CMP? Number {or} Units? Stock|Shelf Shelf?")),
+        (CoverWeeks, true, format!("CMP Span {or}")),
+        (OnHand, true, "Under|AtMost Number Units?".to_owned()),
+    ]
+    .map(|(figure, needs_if, source)| (figure, needs_if, Pattern::new(&source)))
+    .into()
+});
+
+/// Takes the conditions out of a clause. `None` if one of them cannot be tested.
+pub fn take(parts: &mut Vec<Part>) -> Option<Vec<Condition>> {
+    let mut conditions = Vec::new();
+    for (figure, needs_if, pattern) in PATTERNS.iter() {
+        let mut from = 0;
+        while let Some(found) = pattern.find(&parts[from..]) {
+            let (start, end) = (from + found.start, from + found.end);
+            from = start + 1;
+            let opening = opening(parts, start, !conditions.is_empty());
+            let is_opened = parts[opening..start].iter().any(|part| part.is(&[If, Unless, Which, Until, And]));
+            // "Items with under 8 weeks of sales" is a condition, and "keep 8 weeks of sales" is not.
+            let describes_items = start > 0
+                && parts[start - 1].is(&[Items, Line, All, Name, Supplier, Letter, Nothing])
+                && (parts[start].follows("with that") || parts[start].text == "taking");
+            let is_sales = *figure == Figure::HistoryWeeks && parts[start..end].iter().all(|part| part.word != History);
+            if (*needs_if || is_sales) && !is_opened && !describes_items {
+                continue;
+            }
+            let Some(mut condition) = condition(*figure, &parts[start..end]) else { continue };
+            if parts[opening..start].iter().any(|part| part.is(&[Unless, Until])) {
+                condition = condition.opposite();
+            }
+            conditions.push(condition);
+            // What names the items stays, as in "if Bags have under…".
+            let kept: Vec<Part> = parts[opening..start]
+                .iter()
+                .filter(|part| part.is(&[Name, Items, Letter, Class, Line, All, Supplier, Only]))
+                .cloned()
+                .collect();
+            parts.splice(opening..end, kept);
+            from = 0;
+        }
+    }
+    Some(conditions)
+}
+
+/// Where the words that lead up to a condition start: "if an item has".
+fn opening(parts: &[Part], start: usize, follows_another: bool) -> usize {
+    let leads_up =
+        |part: &&Part| part.is(&[Be, Have, It, We, Now, Items, Name, Letter, Class, Line, All, Supplier, Keep]);
+    let first = start - parts[..start].iter().rev().take_while(leads_up).count();
+    match first.checked_sub(1).map(|before| &parts[before]) {
+        Some(part) if part.is(&[If, Unless, Which, Until]) => first - 1,
+        Some(part) if part.text == "and" && follows_another && first == start => first - 1,
+        _ => start - parts[..start].iter().rev().take_while(|part| part.is(&[Have, Be])).count(),
+    }
+}
+
+fn condition(figure: Figure, parts: &[Part]) -> Option<Condition> {
+    let comparison = parts.iter().find_map(|part| match part.word {
+        Over => Some(Comparison::Over),
+        Under => Some(Comparison::Under),
+        AtLeast | OrMore => Some(Comparison::AtLeast),
+        AtMost | OrLess => Some(Comparison::AtMost),
+        _ => None,
+    });
+    let amount = parts.iter().find(|part| part.is_amount());
+    if amount.is_some_and(|amount| amount.up_to.is_some()) {
+        return None;
+    }
+    let period = match parts.iter().find(|part| part.is(&[Period, Time])) {
+        None => None,
+        Some(Part { when: None, value, .. }) => Some(*value),
+        Some(Part { when: Some(When::Trailing(unit, count) | When::Complete(unit, count)), .. }) => {
+            Some(unit.mean_days() * f64::from(*count))
+        }
+        Some(Part { when: Some(When::Calendar(TimeUnit::Year, -1)), .. }) => Some(TimeUnit::Year.mean_days()),
+        Some(_) => return None,
+    };
+    if figure == Figure::WeeksSinceSale {
+        let days = amount.map(|amount| amount.value).or(period)?;
+        let comparison = comparison.filter(|it| *it == Comparison::Over).unwrap_or(Comparison::AtLeast);
+        return Some(Condition { figure, comparison, value: tidy(days / 7.0) });
+    }
+    let (value, is_year) = (amount?.value, period.is_some_and(|days| (360.0..370.0).contains(&days)));
+    let (figure, value) = match figure {
+        Figure::HistoryWeeks | Figure::CoverWeeks => (figure, value / 7.0),
+        Figure::WeeklyUnits if is_year => (Figure::YearlyUnits, value),
+        Figure::WeeklyUnits => (figure, value * 7.0 / period?),
+        Figure::YearlyRevenue if period.is_some() && !is_year => return None,
+        _ => (figure, value),
+    };
+    Some(Condition { figure, comparison: comparison?, value: tidy(value) })
+}
+
+/// Months as weeks, and per cent as a share, without a tail of digits.
+pub fn tidy(value: f64) -> f64 {
+    (value * 1e4).round() / 1e4
+}

@@ -1,0 +1,184 @@
+//! Reads the rules in a sentence. Its words become parts; conditions, dates and items are taken out of each clause;
+//! and what is left must be one effect. A word that none of these accounts for makes the sentence advice, unless it is
+//! in a reason.
+
+mod asides;
+mod clauses;
+mod conditions;
+mod dates;
+mod effects;
+mod parts;
+mod pattern;
+mod scopes;
+mod vocabulary;
+
+use almanac_domain::{Rule, Scope};
+use almanac_plan::Catalogue;
+use jiff::civil::Date;
+
+use self::asides::Weight;
+use self::clauses::{Read, Reader};
+use self::parts::Part;
+use self::vocabulary::Word::*;
+use super::Reading;
+
+/// A longer sentence is prose, and the search for its clauses would be slow.
+const MOST_PARTS: usize = 90;
+
+pub struct Sentence<'a> {
+    parts: Vec<Part>,
+    catalogue: &'a Catalogue,
+    today: Date,
+}
+
+impl<'a> Sentence<'a> {
+    pub fn new(text: &str, catalogue: &'a Catalogue, today: Date) -> Self {
+        let mut parts = parts::parts(text, catalogue);
+        scopes::forget_chance_names(&mut parts);
+        Self { parts, catalogue, today }
+    }
+
+    /// Whether it speaks of the past, hedges, or reports what somebody said.
+    pub fn is_remark(&self) -> bool {
+        self.parts.iter().any(|part| part.word == Remark)
+    }
+
+    pub fn read(&self) -> Option<Reading> {
+        self.read_parts(&self.parts)
+    }
+
+    /// The rules that it would give without the words that are not understood, and those of the words that stand where
+    /// items are named.
+    pub fn nearly(&self) -> Option<(Vec<Rule>, Vec<String>)> {
+        let (mut known, mut unmatched, mut strangers) = (Vec::<Part>::new(), Vec::<String>::new(), 0);
+        let is_stranger = |part: &Part| part.is(&[Unknown, Remark]);
+        let mut at = 0;
+        while let Some(part) = self.parts.get(at) {
+            let is_code = part.word == Number
+                && part.text.len() > 3
+                && !part.text.contains(',')
+                && !known.last().is_some_and(|last| last.is(&[Over, Under, AtLeast, AtMost, Multiple]));
+            if !is_stranger(part) && !is_code {
+                known.push(part.clone());
+                at += 1;
+                continue;
+            }
+            let goes_on = |next: &&Part| {
+                next.after.is_empty() && (is_stranger(next) || next.word == Name && !next.links[0].is_whole)
+            };
+            let run = &self.parts[at..=at + self.parts[at + 1..].iter().take_while(goes_on).count()];
+            let is_subject =
+                at == 0 && self.parts.get(run.len()).is_some_and(|next| next.is(&[Will, Be, Break, Lead, Takes]));
+            let is_named = part.follows("for on from with of to")
+                || is_subject
+                || known.last().is_some_and(|last| last.is(&[Order, Keep, Set, AtMost, Except, And, Comma, Items]))
+                || self.parts.get(at + run.len()).is_some_and(|next| next.is(&[Items, Line, Supplier, Orders]));
+            if is_named && run.iter().all(|part| part.word != Remark) && run.len() <= 4 {
+                unmatched.push(Vec::from_iter(run.iter().map(|part| part.written.as_str())).join(" "));
+                // Any scope will do in its place, to see whether the rest is a rule.
+                known.push(Part { word: Active, ..part.clone() });
+            }
+            (at, strangers) = (at + run.len(), strangers + run.len());
+        }
+        let reading = self.read_parts(&known).filter(|_| (1..=6).contains(&strangers))?;
+        Some((reading.rules, if self.is_remark() { Vec::new() } else { unmatched }))
+    }
+
+    fn read_parts(&self, parts: &[Part]) -> Option<Reading> {
+        if parts.len() > MOST_PARTS {
+            return None;
+        }
+        if let Some(reading) = self.with_asides(parts) {
+            return Some(reading);
+        }
+        // What stands in brackets is an aside wherever it stands.
+        let open = parts.iter().position(|part| part.text == "(")?;
+        let close = open + parts[open..].iter().position(|part| part.text == ")")?;
+        let weight = asides::after(&parts[open..close]);
+        let reading =
+            self.read_parts(&[&parts[..open], &parts[close + 1..]].concat()).filter(|_| weight < Weight::Fatal)?;
+        Some(Reading { sure: reading.sure && weight == Weight::Harmless, ..reading })
+    }
+
+    /// The longest run of clauses that reads, with what stands before and after it weighed.
+    fn with_asides(&self, parts: &[Part]) -> Option<Reading> {
+        let is_joint = |at: usize| parts[at].is(&[Comma, Break, So, And]);
+        let starts = (0..parts.len()).filter(|at| !is_joint(*at) && (*at == 0 || is_joint(at - 1)));
+        let ends = || {
+            (1..=parts.len()).filter(|at| {
+                !is_joint(at - 1)
+                    && (*at == parts.len() || is_joint(*at) || parts[*at].word == Because || is_contrast(&parts[*at..]))
+            })
+        };
+        let mut runs: Vec<(usize, usize)> =
+            starts.flat_map(|start| ends().filter(move |end| *end > start).map(move |end| (start, end))).collect();
+        runs.sort_by_key(|(start, end)| std::cmp::Reverse(end - start));
+        let reader = Reader { catalogue: self.catalogue, today: self.today, tries: 0.into() };
+        for (start, end) in runs {
+            let Some(mut reads) = reader.clauses(&parts[start..end], &[]) else { continue };
+            let (before, after) = (&parts[..start], &parts[end..]);
+            let trailing = match after.iter().position(|part| !part.is(&[Comma, Break, And])) {
+                // "…, so order early" draws a conclusion that the rule holds already.
+                Some(so)
+                    if after[so].word == So
+                        && !after.iter().any(|part| part.is_amount() || part.is(&[Remark, Not])) =>
+                {
+                    Weight::Harmless
+                }
+                Some(so) if after[so].word == So => asides::after(&after[so + 1..]),
+                _ => asides::after(after),
+            };
+            let weight = asides::before(before).max(trailing).max(self.take_items_from(before, after, &mut reads));
+            let rules = reads.iter().map(|read| read.rules(self.catalogue)).collect::<Option<Vec<_>>>();
+            let sure = weight == Weight::Harmless && reads.iter().all(|read| !read.is_doubtful);
+            return rules.filter(|_| weight < Weight::Fatal).map(|rules| Reading {
+                rules: rules.concat(),
+                sure,
+                ..Reading::default()
+            });
+        }
+        None
+    }
+
+    /// In "Jaipur is unreliable, so add a week", the reason names the items.
+    fn take_items_from(&self, before: &[Part], after: &[Part], reads: &mut [Read]) -> Weight {
+        if reads[0].is_scoped() {
+            return Weight::Harmless;
+        }
+        let names = |aside: &[Part]| -> Option<Scope> {
+            let opening = aside.iter().position(|part| part.word != Because)?;
+            let is_name =
+                |(at, part): &(usize, &Part)| asides::is_own_name(part) || *at == opening && part.is(&scopes::ATOMS);
+            let (first, _) = aside.iter().enumerate().find(is_name)?;
+            let in_list = |part: &&Part| part.is(&scopes::ATOMS) || part.is(&[And, Items, Class, Line]);
+            let mut list: Vec<Part> = aside[first..].iter().take_while(in_list).cloned().collect();
+            let is_only = !aside[first + list.len()..].iter().any(asides::is_own_name);
+            scopes::take(&mut list, self.catalogue).filter(|named| is_only && !named.is_doubtful)?.included
+        };
+        let points_back = reads[0].points_back();
+        let (scope, weight) = match (names(before), names(after)) {
+            (Some(scope), _) => (
+                scope,
+                if points_back || !asides::is_about_the_business(before) { Weight::Harmless } else { Weight::Doubtful },
+            ),
+            (None, Some(scope)) if points_back => (scope, Weight::Doubtful),
+            _ if points_back => return Weight::Fatal,
+            (None, Some(_)) => return Weight::Doubtful,
+            _ if before.is_empty()
+                || asides::is_about_the_business(before) && !before.iter().any(asides::is_own_name) =>
+            {
+                return Weight::Harmless;
+            }
+            _ => return Weight::Doubtful,
+        };
+        for read in reads.iter_mut().take_while(|read| !read.is_scoped()) {
+            read.named.included = Some(scope.clone());
+        }
+        weight
+    }
+}
+
+/// "…77 days not 63"
+fn is_contrast(parts: &[Part]) -> bool {
+    parts[0].text == "not" && parts.get(1).is_some_and(Part::is_amount)
+}

@@ -1,0 +1,409 @@
+//! A sentence as the parts that a rule is made of. What only a rule can tell apart is settled here: the class "A" from
+//! the article, 2000 units from the year, and "£5,000 a week" from a week of cover.
+
+use std::sync::{Arc, LazyLock};
+
+use almanac_domain::{Currency, Dimension, TimeUnit};
+use almanac_plan::Catalogue;
+use regex::Regex;
+
+use super::vocabulary::VOCABULARY;
+use super::vocabulary::Word::{self, *};
+use crate::language::{Link, Meaning, Names, Phrase, Unit, When, YearPart, cut, tokens};
+use crate::words::pattern;
+
+/// Shorthand, and the orders of words that part a figure from its unit.
+static SPELT_OUT: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let unit = r"(?:day|week|wk|month)s?";
+    [
+        (r"^\s*(?:[-*•]|(?:rule|section|clause|§) ?[0-9.]+[:.)]?|[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]|[0-9]{1,2}(?:\.[0-9]{1,2})+|\(?[a-z]\))\s+(\p{L}{1,3}\s|\p{Lu}\p{L}*[^s\s]\b|[^dwm]|\p{L}{7})".to_owned(), "$1"),
+        (r"\b([0-9.]+)(wks?|weeks?|days?|mths?|mos?|months?|pcs|units|x)\b".to_owned(), "$1 $2"),
+        (r"\b([0-9]{1,2}) ?w\b".to_owned(), "$1 weeks"),
+        (r"\b((?-i)[0-9]{1,3})(?-i:d)\b".to_owned(), "$1 days"),
+        (r"\bx([0-9](?:\.[0-9])?)\b".to_owned(), "$1 x"),
+        (r"([$£€][0-9.]+) ?m\b".to_owned(), "$1 million"),
+        (r"\b(NUM) (woc|wos)\b".to_owned(), "$1 weeks cover"),
+        (r"\bin ([0-9]+)'?(?-i:s)\b".to_owned(), "in multiples of $1"),
+        (r"\b(?:in (?:full |whole )?dozens|(?:by the|to the nearest) dozen)\b".to_owned(), "in multiples of 12"),
+        (r"\b(?:in (?:full |whole )?hundreds|(?:by the|to the nearest) hundred)\b".to_owned(), "in multiples of 100"),
+        (r"\b(?:in tens)\b".to_owned(), "in multiples of 10"),
+        (format!(r"\b(NUM) (extra|more|additional|further) ({unit})\b"), "extra $1 $3"),
+        (r"\b(?:an (?:extra|additional)|another|a further) (day|week|fortnight|month)\b".to_owned(), "extra 1 $1"),
+        (r"\b(?:a|one) (week|month|year) and a half\b".to_owned(), "1.5 ${1}s"),
+        (r"\bhalf an? (week|month|year)\b".to_owned(), "0.5 ${1}s"),
+        (r"\b(by|up|down) a third\b".to_owned(), "$1 33.33%"),
+        (r"\b(by|up|down) a quarter\b".to_owned(), "$1 25%"),
+        (r"\b(by|up|down) a fifth\b".to_owned(), "$1 20%"),
+        (r"\b(by|up|down) (?:a )?half\b".to_owned(), "$1 50%"),
+        (r"\b(until|till|before|in|from|after) (?:the )?new year\b".to_owned(), "$1 January"),
+        (r"\b(?:until|till) after\b".to_owned(), "through"),
+        (r"\b(min|max|approx|excl|incl|qty|no)\.(\s+[0-9$£€])".to_owned(), "$1$2"),
+        (r"\bw/\s".to_owned(), "with "),
+        ("≥".to_owned(), ">="),
+        ("≤".to_owned(), "<="),
+        (r"->|→|=>".to_owned(), ":"),
+        (r"(\w)[—–](\p{L})|\s--\s".to_owned(), "$1 - $2"),
+    ]
+    .map(|(source, replacement)| (pattern(&source), replacement))
+    .into()
+});
+
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub word: Word,
+    /// In lower case, with typos mended.
+    pub text: String,
+    pub written: String,
+    /// The filler that stands just before it, such as "for the".
+    pub after: Vec<String>,
+    /// A span and a period are in days.
+    pub value: f64,
+    /// The upper end of a range.
+    pub up_to: Option<f64>,
+    pub currency: Option<Currency>,
+    pub links: Vec<Link>,
+    pub when: Option<When>,
+    pub is_mended: bool,
+}
+
+impl Part {
+    pub fn is(&self, words: &[Word]) -> bool {
+        words.contains(&self.word)
+    }
+
+    pub fn is_amount(&self) -> bool {
+        self.is(&[Percent, Span, Money, Number])
+    }
+
+    /// Whether one of these words, which have spaces between them, stands before it.
+    pub fn follows(&self, fillers: &str) -> bool {
+        self.after.iter().any(|word| is_among(word, fillers))
+    }
+
+    pub fn says(&self, words: &str) -> bool {
+        self.text.split(' ').any(|word| is_among(word, words))
+    }
+
+    pub fn is_capitalised(&self) -> bool {
+        self.written.starts_with(char::is_uppercase)
+    }
+}
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split_whitespace().any(|other| other == word)
+}
+
+/// The catalogue's names, with its locations.
+struct RuleNames(Arc<Names>);
+
+fn names(catalogue: &Catalogue) -> Arc<Names> {
+    let build = || {
+        let mut locations: Vec<String> = catalogue.imports().flat_map(|import| import.locations.clone()).collect();
+        locations.sort();
+        locations.dedup();
+        if locations.len() < 2 {
+            return RuleNames(Names::of(catalogue));
+        }
+        RuleNames(Arc::new(Names::with(catalogue, [(Dimension::Location, locations.as_slice())])))
+    };
+    Arc::clone(&catalogue.derived(build).0)
+}
+
+pub fn parts(sentence: &str, catalogue: &Catalogue) -> Vec<Part> {
+    let mut text = sentence.trim().trim_end_matches(['.', '!']).to_owned();
+    for (pattern, replacement) in SPELT_OUT.iter() {
+        text = pattern.replace_all(&text, *replacement).into_owned();
+    }
+    let names = names(catalogue);
+    let cut = cut(&text, &VOCABULARY, &names);
+    let mut parts = Vec::new();
+    for phrase in cut.phrases {
+        let written = &text[phrase.span.clone()];
+        let typo = cut.typos.iter().find(|(typed, _)| written.split([' ', '-']).any(|word| word == typed));
+        add(&mut parts, phrase, written, typo, &names);
+    }
+    mark_classes(&mut parts, catalogue);
+    let mut parts = without_filler(parts);
+    for at in 0..parts.len() {
+        settle(&mut parts, at, &names);
+    }
+    join_figures(&mut parts);
+    parts
+}
+
+fn add(parts: &mut Vec<Part>, phrase: Phrase<Word>, written: &str, typo: Option<&(String, String)>, names: &Names) {
+    let mut part = Part {
+        word: Unknown,
+        text: phrase.words,
+        written: written.to_owned(),
+        after: Vec::new(),
+        value: 0.0,
+        up_to: None,
+        currency: None,
+        links: Vec::new(),
+        when: None,
+        is_mended: typo.is_some(),
+    };
+    // "Prefers" and "reviewed" are no slips for "prefer" and "review": they tell who, and when.
+    let is_inflected = |(typed, word): &(String, String)| {
+        typed.to_lowercase().strip_prefix(word.as_str()).is_some_and(|ending| is_among(ending, "s d ed"))
+    };
+    part.word = match phrase.meaning {
+        Meaning::Word(_) if typo.is_some_and(is_inflected) => Unknown,
+        Meaning::Word(word) => word,
+        Meaning::Name(links) => {
+            part.links = links;
+            Name
+        }
+        Meaning::Time(when) => {
+            // What reads as a year is a quantity here, as in "up to 2000".
+            let (lead, figure) = part.text.rsplit_once(' ').unwrap_or(("", &part.text));
+            if let (Ok(value @ 1990.0..), true) =
+                (figure.parse::<f64>(), lead.is_empty() || lead == "up to" || lead == "the")
+            {
+                if lead == "up to" {
+                    parts.push(Part { word: AtMost, text: lead.to_owned(), ..part.clone() });
+                }
+                parts.push(Part { word: Number, value, ..part });
+                return;
+            }
+            part.links = names.read(&tokens(part.text.trim_start_matches("the ")), &|_| false).map_or(
+                Vec::new(),
+                |(links, length)| {
+                    if length == part.text.trim_start_matches("the ").split(' ').count() { links } else { Vec::new() }
+                },
+            );
+            part.when = Some(when);
+            if part.text == "ever" { Filler } else { Time }
+        }
+        Meaning::Amount(amount) => {
+            part.value = amount.days().unwrap_or(amount.value);
+            match amount.unit {
+                Unit::Plain if part.text == "one" => Each,
+                Unit::Plain => Number,
+                Unit::Percent => Percent,
+                Unit::Time(_) => Span,
+                Unit::Money(currency) => {
+                    part.currency = currency;
+                    Money
+                }
+            }
+        }
+        Meaning::Mark if part.text == "," => Comma,
+        Meaning::Mark if ";:-().!\n".contains(&part.text) => Break,
+        Meaning::Mark | Meaning::Column(_) | Meaning::Unknown => Unknown,
+    };
+    if part.word == Period {
+        part.value = period_days(&part);
+    }
+    parts.push(part);
+}
+
+fn period_days(part: &Part) -> f64 {
+    let days = match () {
+        () if part.says("day daily") => 1.0,
+        () if part.says("fortnight fortnightly biweekly bi") => 14.0,
+        () if part.says("month mth monthly pcm") => TimeUnit::Month.mean_days(),
+        () if part.says("quarter quarterly") => TimeUnit::Quarter.mean_days(),
+        () if part.says("year yearly annual annually annum") => TimeUnit::Year.mean_days(),
+        () => 7.0,
+    };
+    if part.says("other second") {
+        days * 2.0
+    } else if part.says("twice") {
+        days / 2.0
+    } else {
+        days
+    }
+}
+
+/// A lone letter is a class where a noun or another class goes with it.
+fn mark_classes(parts: &mut [Part], catalogue: &Catalogue) {
+    let letter = |part: &Part| {
+        let letter = part.written.trim_end_matches("'s").trim_end_matches("’s");
+        let letter = if ["As", "Bs", "Cs"].contains(&letter) { &letter[..1] } else { letter };
+        let is_class = |it: &Arc<almanac_plan::Item>| {
+            it.facts().class.as_deref().is_some_and(|class| class.eq_ignore_ascii_case(letter))
+        };
+        let is_letter = letter.len() == 1 && letter.starts_with(char::is_alphabetic);
+        (is_letter && ("abcABC".contains(letter) || catalogue.items.iter().any(is_class)))
+            .then(|| letter.to_uppercase())
+    };
+    let has_others = parts.iter().any(|part| letter(part).is_some_and(|letter| letter != "A"));
+    for at in 0..parts.len() {
+        let Some(class) = letter(&parts[at]) else { continue };
+        let (part, next) = (&parts[at], parts.get(at + 1));
+        let is_named = at > 0 && (parts[at - 1].word == Class || parts[at - 1].text == "category");
+        let is_plural = next.is_some_and(|next| next.is(&[Items, Line, Sales]) && next.text.ends_with('s'));
+        let is_before_class =
+            next.is_some_and(|next| next.word == Class) && parts.get(at + 2).is_none_or(|it| letter(it).is_none());
+        let is_listed = has_others
+            && next.is_some_and(|next| {
+                next.is(&[And, Comma, Break]) || part.written == "A" && (next.word == Percent || next.text == "at")
+            });
+        let stands_out = part.is_capitalised() && at > 0 && !parts[at - 1].is(&[Break]) && part.written != "As";
+        let is_item = part.word == Name && part.links[0].is_whole;
+        let is_word = class == "A" && !(is_listed || stands_out);
+        if is_named || is_plural && part.written != "As" || is_before_class || !is_item && !is_word {
+            (parts[at].word, parts[at].text) = (Letter, class);
+        }
+    }
+}
+
+fn without_filler(parts: Vec<Part>) -> Vec<Part> {
+    let (mut kept, mut after) = (Vec::<Part>::new(), Vec::new());
+    for part in parts {
+        if part.word == Filler {
+            after.push(part.text);
+        } else if !part.is(&[Comma, Break]) || kept.last().is_some_and(|last| !last.is(&[Comma, Break])) {
+            kept.push(Part { after: std::mem::take(&mut after), ..part });
+        } else {
+            after.clear();
+        }
+    }
+    while kept.pop_if(|last| last.is(&[Comma, Break])).is_some() {}
+    kept
+}
+
+/// Gives a part the meaning that its neighbours call for.
+fn settle(parts: &mut [Part], at: usize, names: &Names) {
+    let (before, rest) = parts.split_at_mut(at);
+    let Some((part, rest)) = rest.split_first_mut() else { return };
+    let (last, next) = (before.last(), rest.first());
+    let last_is = |words: &[Word]| last.is_some_and(|last| last.is(words));
+    let next_is = |words: &[Word]| next.is_some_and(|next| next.is(words) && next.after.is_empty());
+    let clause = || before.iter().rev().take_while(|part| !part.is(&[And, But, Break]));
+    match part.word {
+        Time if part.text == "may" && !part.follows("in from for during of by") => part.word = May,
+        Time if !part.links.is_empty() && next_is(&[Items, Line, Stock]) => part.word = Name,
+        Time if part.links.first().is_some_and(|link| link.is_whole)
+            && !part.follows("in during by through")
+            && !last_is(&[Over]) =>
+        {
+            part.word = Name;
+        }
+        Name if part.text.parse::<f64>().is_ok()
+            && (next_is(&[Units, Cases]) || last_is(&[Multiple, Moq]) && part.follows("of")) =>
+        {
+            (part.word, part.value) = (Number, part.text.parse().unwrap_or(0.0));
+        }
+        // A short code is a figure to the lexer.
+        Number
+            if !last_is(&[Over, Under, AtLeast, AtMost, Multiple, Moq, Cases, Top, Between])
+                && !next_is(&[Units, Cases, Workdays]) =>
+        {
+            let found = names.read(&tokens(&part.text), &|_| true).filter(|(links, _)| links[0].is_whole);
+            let is_only_figure = !before
+                .iter()
+                .chain(rest.iter())
+                .any(|other| other.is_amount() || other.is(&[Not, Stop, Replaces, Conservative, Aggressive]));
+            if let Some((links, _)) = found.filter(|_| !is_only_figure && part.text.len() > 2) {
+                (part.word, part.links) = (Name, links);
+            }
+        }
+        Span if part.text.starts_with("a ")
+            && (clause().any(|it| it.word == Money) || last_is(&[Number, Units, Cases]) && part.after.is_empty()) =>
+        {
+            part.word = Period;
+        }
+        Lower if part.text.starts_with("drop") && !rest.iter().any(|it| it.is(&[Percent, Span, Times])) => {
+            part.word = Skip
+        }
+        Over if part.text == "tops" && last.is_some_and(|last| last.is_amount() || last.is(&[Cover, Stock, Comma])) => {
+            part.word = AtMost
+        }
+        Over if part.text == "over" && next_is(&[Time]) => (part.word, part.text) = (Set, "during".to_owned()),
+        Each if part.text == "one" && next_is(&[Cases, Units]) => (part.word, part.value) = (Number, 1.0),
+        Add if part.text == "more"
+            && !before.iter().chain(rest.iter()).any(Part::is_amount)
+            && clause().any(|it| it.is(&[Not, Stop, Nothing])) =>
+        {
+            part.word = Items;
+        }
+        Raise if part.text.starts_with("rais") && (next.is_some_and(|next| next.is(&[Order, Orders, Line]))) => {
+            part.word = Order
+        }
+        But if last_is(&[All])
+            || last_is(&[Items, Supplier]) && next_is(&[Name, Letter]) && !rest.iter().any(Part::is_amount) =>
+        {
+            part.word = Except
+        }
+        Wishes
+            if last.is_none_or(|last| {
+                last.word == We || last.links.iter().any(|link| link.dimension == Dimension::Supplier)
+            }) =>
+        {
+            part.word = Will;
+        }
+        Wishes => part.word = Remark,
+        _ => {}
+    }
+    if part.word == Name && part.when.take().is_some_and(|when| matches!(when, When::Named(YearPart::Whole, _))) {
+        part.word = Unknown;
+    }
+}
+
+/// "4 to 6 weeks" is one range, and "10 working days" one span.
+fn join_figures(parts: &mut Vec<Part>) {
+    let mut at = 0;
+    while at < parts.len() {
+        let word = |offset: usize| parts.get(at + offset).map(|part| part.word);
+        if word(0) == Some(Number) && word(1) == Some(Workdays) {
+            (parts[at].word, parts[at].value) = (Span, (parts[at].value * 7.0 / 5.0).round());
+            parts.remove(at + 1);
+        } else if parts[at].is_amount() {
+            let is_between = at > 0 && parts[at - 1].word == Between;
+            let joint = parts.get(at + 1).is_some_and(|next| next.text == "-" || is_between && next.word == And);
+            let end = at + 1 + usize::from(joint);
+            let is_end = |last: &&Part| {
+                last.is_amount()
+                    && (joint || last.after == ["to"])
+                    && (parts[at].word == Number || parts[at].word == last.word)
+            };
+            if let Some(last) = parts.get(end).filter(is_end).cloned() {
+                let first = in_unit_of(&parts[at], &last);
+                let is_change = parts[at].follows("from")
+                    && parts[..at]
+                        .iter()
+                        .any(|it| it.is(&[Raise, Lower, Add, Be]) || it.says("change move switch update"));
+                if is_change || first < last.value {
+                    let (value, up_to, after) = if is_change {
+                        (last.value, None, last.after.clone())
+                    } else {
+                        (first, Some(last.value), parts[at].after.clone())
+                    };
+                    parts.splice(at..=end, [Part { value, up_to, after, ..last }]);
+                }
+            }
+        }
+        at += 1;
+    }
+    // In "at least 4 and at most 8 weeks", and in "weeks of cover: 8", the unit stands elsewhere.
+    for at in 0..parts.len() {
+        if parts[at].word != Number
+            || parts.get(at + 1).is_some_and(|next| next.is(&[Units, Cases, Fold, Items, Fast, Sales]))
+        {
+            continue;
+        }
+        let is_bound = |part: &&Part| part.is(&[And, But, Comma, AtMost, AtLeast, Over, Under, Not]);
+        let later = parts[at + 1..].iter().find(|part| !is_bound(part)).filter(|part| part.word == Span);
+        let later = later.filter(|_| parts.get(at + 1).is_some_and(|next| next.is(&[And, But, Comma])));
+        if let Some(unit) = later.or(parts[..at].iter().find(|part| part.word == Weeks)).cloned() {
+            (parts[at].word, parts[at].value) = (Span, in_unit_of(&parts[at], &unit));
+            parts[at].text += &format!(" {}", unit.text);
+        }
+    }
+}
+
+/// A bare figure's value, had it the other's unit.
+pub fn in_unit_of(part: &Part, other: &Part) -> f64 {
+    if part.word != Number || !other.is(&[Span, Weeks]) {
+        return part.value;
+    }
+    let unit = match () {
+        () if other.says("day days") => TimeUnit::Day,
+        () if other.says("month months mth mths") => TimeUnit::Month,
+        () => TimeUnit::Week,
+    };
+    part.value * unit.mean_days()
+}

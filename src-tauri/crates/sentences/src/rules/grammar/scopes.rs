@@ -1,0 +1,261 @@
+//! Which items a clause is about.
+
+use almanac_domain::{Comparison, Condition, Dimension, Figure, ItemStatus, Scope};
+use almanac_plan::Catalogue;
+
+use super::parts::{Part, is_among};
+use super::vocabulary::QUALITIES;
+use super::vocabulary::Word::{self, *};
+use crate::language::Link;
+
+/// Among more items than this, nearly any word is a part of some name.
+const LARGE_CATALOGUE: usize = 500;
+pub const ATOMS: [Word; 10] = [Name, Letter, New, Seasonal, Inactive, Blocked, Active, Top, Fast, Slow];
+/// What may stand in a list of names without ending it.
+const NOUNS: [Word; 5] = [Items, Supplier, Class, All, Line];
+
+#[derive(Debug, Clone, Default)]
+pub struct Named {
+    /// `None` if the clause names no items to include.
+    pub included: Option<Scope>,
+    pub excluded: Option<Scope>,
+    pub is_doubtful: bool,
+}
+
+/// Names of one kind in a list are alternatives, and names of different kinds narrow each other.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Product,
+    Supplier,
+    Location,
+    Quality,
+}
+
+/// Lists joined as alternatives, each of lists that narrow each other.
+#[derive(Default)]
+struct Alternatives(Vec<Vec<(Kind, Vec<Scope>)>>);
+
+impl Alternatives {
+    fn add(&mut self, kind: Kind, scope: Scope, is_joined: bool) {
+        let last = self.0.last_mut().and_then(|lists| lists.last_mut());
+        match last {
+            Some((last, list)) if is_joined && *last == kind => list.push(scope),
+            Some(_) if !is_joined => {
+                self.0.last_mut().into_iter().for_each(|lists| lists.push((kind, vec![scope.clone()])))
+            }
+            _ => self.0.push(vec![(kind, vec![scope])]),
+        }
+    }
+
+    fn scope(self) -> Option<Scope> {
+        let narrowed =
+            |lists: Vec<(Kind, Vec<Scope>)>| all_of(lists.into_iter().map(|(_, list)| any_of(list)).collect());
+        (!self.0.is_empty()).then(|| any_of(self.0.into_iter().map(narrowed).collect()))
+    }
+}
+
+pub fn any_of(mut scopes: Vec<Scope>) -> Scope {
+    if scopes.len() == 1 { scopes.remove(0) } else { Scope::AnyOf(scopes) }
+}
+
+pub fn all_of(scopes: Vec<Scope>) -> Scope {
+    let mut flat = Vec::new();
+    for scope in scopes {
+        match scope {
+            Scope::All => {}
+            Scope::AllOf(inner) => flat.extend(inner),
+            other if flat.contains(&other) => {}
+            other => flat.push(other),
+        }
+    }
+    if flat.len() > 1 { Scope::AllOf(flat) } else { flat.pop().unwrap_or(Scope::All) }
+}
+
+/// Takes the names out of a clause, with what joins them. `None` if they do not fit together.
+pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
+    let is_of_terms =
+        parts.iter().any(|part| part.is(&[Lead, Late, Takes, Review, Period, Every, Supplier, LeastValue, Spend]));
+    let (mut included, mut excluded, mut named) = (Alternatives::default(), Alternatives::default(), Named::default());
+    let (mut kept, mut is_excepting, mut joint, mut follows_name) = (Vec::<Part>::new(), false, None::<Part>, false);
+    let mut at = 0;
+    while at < parts.len() {
+        let part = &parts[at];
+        let leads_to_name = || {
+            parts[at + 1..]
+                .iter()
+                .find(|it| !it.is(&NOUNS) && !it.is(&[It, Be, And, Non]))
+                .is_some_and(|it| it.is(&ATOMS))
+        };
+        let is_negated = at > 0 && parts[at - 1].word == Non;
+        if part.is(&ATOMS) {
+            let (kind, mut scope, length) = atom(&parts[at..], is_of_terms, catalogue, &mut named.is_doubtful)?;
+            if is_negated {
+                scope = Scope::Not(Box::new(scope));
+            }
+            // In "new, seasonal items" the comma is no "or".
+            let is_joined =
+                joint.take().is_some_and(|joint| joint.word == And || kind != Kind::Quality || part.word == Letter);
+            if is_excepting { &mut excluded } else { &mut included }.add(kind, scope, is_joined);
+            // A name keeps its place, so that the words on its two sides are not taken for neighbours.
+            kept.push(Part { word: Items, ..part.clone() });
+            (at, follows_name) = (at + length, true);
+            continue;
+        }
+        let opens_exception = part.is(&[Except, Unless])
+            || part.text == "not"
+                && at > 0
+                && parts[at - 1].word == Comma
+                && !parts[at + 1..].iter().any(Part::is_amount);
+        if opens_exception && leads_to_name() {
+            (is_excepting, follows_name, joint) = (true, false, None);
+            at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
+        } else if part.is(&[If, Which]) && leads_to_name() && !is_excepting {
+            at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
+        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && leads_to_name() {
+            joint = Some(Part { word: if part.word == Comma { Comma } else { And }, ..part.clone() });
+        } else if part.word != Non || !leads_to_name() {
+            if !part.is(&NOUNS) && !(follows_name && part.is(&[Stock, Orders])) {
+                (is_excepting, follows_name) = (false, false);
+            }
+            kept.push(part.clone());
+        }
+        at += 1;
+    }
+    // Two names of one kind that no "and" joins must be one thing said twice, as "the cakestand 22423" is.
+    for lists in included.0.iter_mut().chain(&mut excluded.0) {
+        let is_repeated = |kind: Kind| lists.iter().filter(|(other, _)| *other == kind).count() > 1;
+        let whole = all_of(lists.iter().map(|(_, list)| any_of(list.clone())).collect());
+        if (is_repeated(Kind::Product) || is_repeated(Kind::Supplier)) && catalogue.items_in(&whole).is_empty() {
+            return None;
+        }
+        if let Some(item) = lists.iter().find(|(_, list)| matches!(list[..], [Scope::Item(_)])).cloned()
+            && lists.iter().all(|(kind, _)| *kind == Kind::Product)
+        {
+            *lists = vec![item];
+        }
+    }
+    *parts = kept;
+    Some(Named { included: included.scope(), excluded: excluded.scope(), ..named })
+}
+
+fn atom(
+    parts: &[Part],
+    is_of_terms: bool,
+    catalogue: &Catalogue,
+    is_doubtful: &mut bool,
+) -> Option<(Kind, Scope, usize)> {
+    let part = &parts[0];
+    let category = || catalogue.categories().find(|name| name.eq_ignore_ascii_case(&part.text));
+    let quality = match part.word {
+        Name => return name(parts, is_of_terms, catalogue, is_doubtful).map(|(kind, scope)| (kind, scope, 1)),
+        _ if category().is_some() && part.word != Letter => {
+            return Some((Kind::Product, Scope::Category(category()?.to_owned()), 1));
+        }
+        Letter => Scope::Class(part.text.clone()),
+        // "New suppliers" are not new items.
+        New | Active
+            if parts.get(1).is_some_and(|next| {
+                next.after.is_empty() && next.is(&[Supplier, Budget, Lead, Service, AtLeast, AtMost, Moq])
+            }) =>
+        {
+            return None;
+        }
+        New => Scope::New,
+        Seasonal => Scope::Seasonal,
+        Inactive => Scope::Status(ItemStatus::Discontinued),
+        Blocked => Scope::Status(ItemStatus::Blocked),
+        Active => Scope::Status(ItemStatus::Active),
+        Top => {
+            let count = parts.get(1).filter(|next| next.word == Number)?.value;
+            let length = 2 + usize::from(parts.get(2).is_some_and(|next| next.is(&[Sales, Fast])));
+            let by_revenue = usize::from(parts[length..].iter().take(2).any(|it| it.word == Revenue))
+                * parts[length..].iter().take_while(|it| it.is(&[Items, Line, Revenue])).count();
+            let condition = Condition { figure: Figure::SalesRank, comparison: Comparison::AtMost, value: count };
+            return Some((Kind::Quality, Scope::Having(condition), length + by_revenue));
+        }
+        // Buyers draw these lines in different places.
+        _ => {
+            *is_doubtful = true;
+            Scope::Class(if part.word == Fast { "A" } else { "C" }.to_owned())
+        }
+    };
+    Some((Kind::Quality, quality, 1))
+}
+
+fn name(parts: &[Part], is_of_terms: bool, catalogue: &Catalogue, is_doubtful: &mut bool) -> Option<(Kind, Scope)> {
+    let part = &parts[0];
+    let of = |dimension: Dimension| part.links.iter().find(|link| link.dimension == dimension);
+    let (first, in_names) = (part.links.first()?, of(Dimension::Name).or(of(Dimension::Item)));
+    let opens_name = |link: &&Link| {
+        link.values.iter().all(|name| name.to_lowercase().trim_start_matches("the ").starts_with(&part.text))
+    };
+    let supplier = of(Dimension::Supplier).filter(|link| {
+        part.follows("from")
+            || link.is_whole && is_of_terms
+            || !first.is_whole && opens_name(link) && (is_of_terms || part.is_capitalised())
+    });
+    let link = match (supplier, in_names) {
+        (Some(supplier), _) => supplier,
+        // "Tea" is the items called so, and not all of Tea & Coffee.
+        (_, Some(items))
+            if !first.is_whole
+                && first.dimension == Dimension::Category
+                && !part.is_capitalised()
+                && first.values.len() == 1
+                && !opens_name(&first) =>
+        {
+            items
+        }
+        _ => first,
+    };
+    let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(Scope::Location).collect())))?;
+    if !link.is_whole {
+        let is_items = matches!(link.dimension, Dimension::Name | Dimension::Item);
+        *is_doubtful |= if is_items {
+            !is_product(parts, &scope, catalogue)
+        } else {
+            link.dimension != Dimension::Category && link.values.len() > 1
+        };
+    }
+    let kind = match link.dimension {
+        Dimension::Supplier => Kind::Supplier,
+        Dimension::Location => Kind::Location,
+        _ => Kind::Product,
+    };
+    Some((kind, scope))
+}
+
+/// Whether words from some items' names are used as the name of a thing, and did not turn up there by chance.
+fn is_product(parts: &[Part], scope: &Scope, catalogue: &Catalogue) -> bool {
+    let part = &parts[0];
+    if part.text.contains(' ') {
+        return true;
+    }
+    let has_noun = parts.get(1).is_some_and(|next| next.is(&[Items, Line, Name]) && next.after.is_empty());
+    let ends_a_name = || {
+        catalogue.items_in(scope).iter().any(|item| catalogue.items[*item].name.to_lowercase().ends_with(&part.text))
+    };
+    let is_noun = has_noun || part.text.ends_with('s') || catalogue.items.len() < LARGE_CATALOGUE || ends_a_name();
+    is_noun && !part.is_mended && !part.follows("at by in during")
+}
+
+/// A word such as "small" or "imported" names nothing, whichever items have it in their names.
+pub fn forget_chance_names(parts: &mut [Part]) {
+    for at in 0..parts.len() {
+        let part = &parts[at];
+        let is_before_name = parts.get(at + 1).is_some_and(|next| next.word == Name && next.after.is_empty());
+        if part.word == Name
+            && !part.links[0].is_whole
+            && part.text.split(' ').all(|word| is_among(word, QUALITIES))
+            && !is_before_name
+        {
+            let is_meant = |link: &Link| {
+                part.is_capitalised() && link.dimension == Dimension::Category
+                    || at > 0 && part.is_capitalised() && link.dimension == Dimension::Supplier
+            };
+            if !part.links.iter().any(is_meant) {
+                parts[at].word = Unknown;
+            }
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! The words of a rule, by what they stand for. A word that is not here, and is no name, time or figure, stops a rule.
+
+use std::sync::LazyLock;
+
+use crate::language::Vocabulary;
+
+/// Declares the kinds of word, and a way from a kind's name to it, which patterns are written in.
+macro_rules! words {
+    ($($(#[$doc:meta])* $name:ident $(= $phrases:literal)?,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+        pub enum Word {
+            $($(#[$doc])* $name,)*
+        }
+
+        impl Word {
+            pub fn named(name: &str) -> Option<Self> {
+                match name {
+                    $(stringify!($name) => Some(Self::$name),)*
+                    _ => None,
+                }
+            }
+        }
+
+        pub static VOCABULARY: LazyLock<Vocabulary<Word>> =
+            LazyLock::new(|| Vocabulary::new([$($((Word::$name, $phrases),)?)*]));
+    };
+}
+
+words! {
+    // What the sentence itself holds.
+    Name, Time, Percent, Span, Money, Number, Comma, Break, Unknown,
+    /// "A" in "A items".
+    Letter,
+
+    /// The past, a hedge, or what somebody said.
+    Remark = "was, were, had, did, been, used to, once upon, ago, previously, formerly, originally, historically, \
+        in the past, back (in|when|then), at (one point|the time), tried, wanted, preferred, liked, needed, asked, told, \
+        suggest(|s|ed|ion), propos(e|es|ed|al), sa(y|ys|id), think(|s|ing), thought, reckon(|s), believe(|s), feel(|s), \
+        claim(|s|ed), mention(|s|ed), according to, apparently, heard, rumour, maybe, perhaps, might, could, possibly, \
+        probably, not sure, unsure, wonder(|ing|ed), consider(|ing|ed), toying, tempted, debating, ought we, suppose, \
+        one day, some day, someday, eventually, sometimes, occasionally, contract(|s), agreement, quot(ed|ing), \
+        (should|would|could) have (been|kept|bought|ordered|held|used|gone), would be, wish, hope(|s|d|fully), seem(|s|ed), \
+        he, she, his, her, competitor(|s), predecessor, for example, e g, hypothetically, in theory, what if, tbc, tbd",
+
+    // Who speaks, and how firmly.
+    We = "i, we, you, buyer(|s), planner(|s), purchasing (staff|team), (buying|planning) team, (company|business), almanac, staff",
+    It = "it, its, them, they, their(|s), these, those, (this|that) (one|lot|supplier|item|line|range|category|product), \
+        (these|those) (ones|guys)",
+    Will = "must, should, shall, ought to, (need|needs|have|has|got|have got) to, (is|are) to, want, (|would )like, prefer, \
+        would rather, rather, please, make sure, be sure to, ensure, try (to|and), let us, let, need, require, required, \
+        mandatory, insist on, favo(u|)r, preference, policy, rule, happy (with|to), comfortable with, fine, ok, okay, acceptable, \
+        go ahead and, from now on, going forward, in future, in the future, henceforth, as a rule, needs, requires, \
+        preferred (approach|stance), mandated, would, is enough, is plenty, will do, deserve(|s), remember to",
+    /// A third person's wish, which only a supplier or the planner can have.
+    Wishes = "wants, prefers, likes, favo(u|)rs, insists on, asks for, demands, expects",
+    Always = "always, at all times, all the time, constantly, permanently, at any (|one |given )(time|point), all year (|round), year round",
+    May = "may (hold|carry|go|run|keep|have), can, (|is |are )(allowed|permitted) to, allowed, permitted",
+    Be = "is, are, am, be, being, get(|s), stay(|s), remain(|s), =, equal(|s| to), equivalent (to|of), come(|s) to, stand(|s) at, \
+        ha(s|ve) (gone|moved|changed|been (set|changed|moved)), ha(s|ve) become, becomes, (is|are) now, sit(|s|ting), tend(|s) to be",
+    Have = "ha(ve|s|ving), got",
+    Now = "currently, right now, at (the moment|present), presently, already, still",
+    Future = "will, going to, expect(|ed|ing), anticipat(e|ed|ing), set to, due to (rise|go|be), assume, plan (for|on), reckon on, \
+        count on, bank on, likely to, about to, factor in, budget for a",
+    Only = "only, just, solely",
+
+    // Negation and comparison.
+    Not = "not, never, no, nor, neither, cannot, no longer, under no circumstances, on no account, at no (point|time), no more, \
+        avoid, refuse to, no need to, no point (|in)",
+    /// A negation that is its own object.
+    Nothing = "nothing, none, no (|more )(item|items|product|products|sku|skus), nobody, no one",
+    /// A verb that says not to order.
+    Stop = "stop(|ped), cease, quit, halt(|ed), paus(e|ed), suspend(|ed), freeze, block, ban(|ned), prohibit(|ed), forbid(|den), \
+        hold off (|on), (|put )on (hold|stop), lay off, steer clear of, stay away from, off limits, done with, finished with, \
+        embargo(|ed), blacklist(|ed), refrain from, (is|are) frozen, hold fire (|on), leave off",
+    /// The same, of one item or range for good.
+    Retire = "discontinu(e|ing), delist(|ing), phas(e|ed|ing) out, being (discontinued|delisted|dropped|retired|run down), \
+        ha(s|ve) been (discontinued|delisted|dropped), (run|running|sell|selling) (down|off|through), end of life, eol, \
+        dropping, exiting, retir(e|ing), kill, axe",
+    Skip = "skip(|ped), omit(|ted), leave out, left (out|off), remove(|d), (|do )not bother (|with), not worth (|it|the bother|the paperwork), \
+        suppress(|ed), forget (|about), bin, ditch, scrap, zero out",
+    Ignore = "ignor(e|ed|ing), disregard(|ed), exclud(e|ed), strip(|ped) out, filter(|ed) out, take(|n) out, discard(|ed), (|do )not count",
+    Over = "over, above, (more|greater|higher|longer|bigger|larger) than, exceed(|s|ing), in excess of, beyond, past, >, north of, \
+        (go|goes|going|get|gets|rise|rises|climb|creep|run|build|build up|pile up) (over|above|beyond|past), tops, breach, clear(|s)",
+    Under = "under, below, (less|fewer|lower|shorter|smaller|cheaper) than, <, south of, beneath, short of, \
+        (drop|drops|dropping|fall|falls|falling|dip|dips|go|goes|going|get|gets|run|runs|slip|sink) (below|under|beneath)",
+    AtLeast = "at (|the very )least, (|bare |absolute )min(|imum|imums), (no|not) (less|fewer|lower) than, >=, floor, at minimum, \
+        upwards of, reach(|es), hit(|s), smallest, lowest, at or above",
+    AtMost = "at (|the |the very )most, (|absolute |hard )max(|imum), (no|not) (more|higher|greater|longer) than, <=, up to, within, \
+        (|hard )cap(|s|ped|ping), (|upper |hard )limit(|s|ed), ceiling, restrict(|ed), max(|es|ed) out, top(|s) out, at or below, the most, \
+        largest, highest, (drop|drops|fall|falls|get|gets|is) (down|down to), (drops|falls) to, down to the last",
+    OrMore = "or (more|over|above|higher|greater|longer|better), and (over|above|up|upwards), +, plus",
+    OrLess = "or (less|fewer|under|below|lower|shorter), and (under|below)",
+    About = "about, around, roughly, approx(|imately), circa, ish, or so, exactly, give or take, close to, near, nearer, closer to, more like, \
+        target(|s|ed|ing), aim(|s|ing) (|for|at|to), goal, ideal(|ly), shoot for, sweet spot, on average",
+    Between = "between",
+
+    // Joints.
+    And = "and, or, /, as well as, along with, while, whereas, and also",
+    But = "but",
+    Except = "except (|for), excepting, apart from, other than, aside from, excluding, excl, bar, barring, save for, but not, besides, \
+        with the exception of, outside (|of), not (including|counting), (that|which) (is|are) not",
+    Non = "non",
+    If = "if, when(|ever), where(|ver), whose, once, as soon as, as long as, provided (|that), in case of, any time",
+    Which = "which, who, that (is|are|has|have)",
+    Unless = "unless",
+    Without = "without",
+    Because = "because (|of), since, as (it|its|they|their|we|i|the|there|he|she|our|my|those|these|that|this|demand|sales|cash|space), \
+        due to, owing to, given (|that), thanks to, so (that|as to), in order to, in case, cos, coz, seeing as, on account of, \
+        to (avoid|save|protect|free|reduce|prevent|be safe|be on|cover|allow for|account for|reflect|minimi(se|ze)|help|make|cut down), \
+        to (keep (cash|costs|the|things|freight)|get (free|the)|qualify|hit (free|the|their)|preserve|conserve|limit (waste|risk|the|exposure)), \
+        for (cash|cashflow|cash flow|space|safety reasons), even (if|though|when), regardless (|of), irrespective of, no matter, \
+        whatever (the|it|they|their|you|happens), despite, rather than, instead of, (up|down) from, or else, or (they|we|it|you|the)",
+    So = "so, therefore, hence, which (means|is why), that is why",
+    Otherwise = "otherwise, else, failing that",
+    Default = "default(|s), by default, baseline, fall(| )back, standard, house, as standard, general, base, \
+        unless (otherwise|told otherwise|stated otherwise|specified otherwise|agreed otherwise|noted otherwise|overridden), \
+        unless otherwise (stated|specified|agreed|noted|set|indicated|instructed|directed), unless (stated|specified) (|below|elsewhere), \
+        unless (i|we) (say|specify|state|tell you) (otherwise|different|differently), (where|if|when) nothing else (applies|is set|is specified), \
+        (where|if|when) no other (rule|target|level) (applies|is set|is specified|exists), in the absence of (any other|another|a specific) (rule|target|instruction), \
+        unless (a|the) (buyer|planner) (sets|specifies|decides|chooses|says) (otherwise|another|their own)",
+    Until = "until, till, til",
+    Before = "before, by then, ahead of, prior to, no later than",
+    After = "after, later than",
+
+    // Which items.
+    All = "all, everything, anything, whatever, across the (board|range|catalog|catalogue|business), (|whole |entire |full )catalog(|ue), \
+        (whole|entire|full) range, everywhere, every(one|body), the lot, company wide, globally, blanket, overall",
+    Rest = "(every|any)(thing|one|body) else, (|the )rest, all (other|others), other(|s), remaining, (|the )remainder, elsewhere",
+    Items = "item(|s), product(|s), sku(|s), goods, range(|s), categor(y|ies), stuff, things, article(|s), part(|s), ones, one of, \
+        merchandise, (product |)group(|s), department(|s), dept, famil(y|ies), section, code(|s), gear, something, brand(|s)",
+    Supplier = "supplier(|s), vendor(|s), suppl(y|ies) us, supplied by, made by, sourced from, (|that )(come|comes|coming) from",
+    Class = "(|abc )class(|es|ed|ified), grade(|d), band, rank(|ed), rated, tier, abc",
+    New = "(|brand )new, newly (launched|listed|introduced|added), recently (launched|listed|introduced|added), (|new )launch(|es), \
+        new (listings|introductions|arrivals), newness, npd, just launched",
+    Seasonal = "seasonal(|s)",
+    Inactive = "discontinued, obsolete, delisted, inactive",
+    Blocked = "blocked",
+    Active = "active, live",
+    Top = "top, best, biggest",
+    Fast = "(best|top|fast|big)(| )(seller|sellers|mover|movers|selling|moving), high runners",
+    Slow = "slow(| )(seller|sellers|mover|movers|selling|moving), (|long )tail",
+
+    // Verbs.
+    Keep = "keep(|s|ing), kept, hold(|s|ing), held, carr(y|ies|ied|ying), maintain(|s|ed|ing), sit on, leave, stocked, stock up (|to), \
+        (top|topped|fill|build|bring) (|it |them |stock )(|back )up to, retain(|ed)",
+    Set = "set(|ting), us(e|es|ed|ing), appl(y|ies|ied), run(|s|ning), plan(|s|ned|ning), go (|with|for), work(|s|ing|ed) (to|on|with), make, put, \
+        give(|n), treat(|ed), stick (to|with), chang(e|ed), mov(e|ed), switch, update, take (a|an), adopt, manag(e|ed), operate, achieve, deliver a, \
+        play, fix(|ed), size(|d), calculate(|d), subject to, assigned, receive(|s), handled, serviced, err on the, count, call it, meet, override",
+    Allow = "allow(|ing) (|for), build in, built in",
+    Order = "(|re|re )order(|ed|ing), (|re|re )buy(|ing), bought, (|re)purchas(e|ed|ing), replenish(|ed|ing|ment), restock(|ed|ing), \
+        top up, sourc(e|ed|ing), procur(e|ed|ement), bring in, brought in, plac(e|ed|ing), raised, issued, submit(|ted), send, sent, get in, \
+        draft(|s|ed), recommend(|ed|ation|ations), trigger, release(|d)",
+    Orders = "(|re)orders, buys, purchases, purchase order(|s), po, pos, commitment(|s), (new|further|more|fresh) (orders|pos|purchase orders|purchases|stock)",
+    Add = "add(|s|ed|ing), extra, additional, another, pad(|ded|ding), on top (|of), extend(|ed), lengthen(|ed), longer, tack on, more",
+    Raise = "rais(e|ing), increas(e|es|ed|ing), (|up)lift(|s|ed), boost(|ed), bump(|ed) (|up), up, higher, ris(e|es|ing), grow(|s|th), jump(|s), \
+        spike, surge, push (|up), climb, (scale|mark|go|goes) up, pick up, inflate",
+    Lower = "lower(|ed), reduc(e|es|ed|tion), decreas(e|es|ed), cut(|s), drop(|s|ped), fall(|s), down, declin(e|es), dip, trim, shorten(|ed), \
+        knock(|ed), shave, subtract, deduct, off, less, shorter, slump, (scale|mark|go|goes) (down|back), shrink, slow down, downturn",
+    Times = "doubl(e|es|ed|ing), tripl(e|es|ed), trebl(e|es), quadruple, halv(e|es|ed), half, twice (as|the) (much|many|usual|normal)",
+    Fold = "x, times, fold",
+    Replaces = "replac(es|ing), supersed(es|ing), succeeds, (take|takes|taking) over from, (replacement|successor) (for|to|of), \
+        (new|newer|updated) (version|code|model|sku|number) (of|for), will (replace|supersede), inherit(|s), takes the place of",
+    ReplacedBy = "(|been |being )(replaced|superseded|succeeded) (by|with), (|been )(renumbered|recoded) (|to|as), (gives|giving) way to",
+    Replace = "replace, supersede, swap",
+
+    // What a rule sets.
+    Conservative = "(|more )conservativ(e|ely), (|more )cautious(|ly), caution, careful(|ly), lean(|er), prudent(|ly), sparingly, \
+        (go|buy|order|keep it|stay) (light|easy), lightly, light, tight(|ly), defensive(|ly)",
+    Aggressive = "(|more )aggressiv(e|ely), bold(|ly|er), bullish, generous(|ly), (go|buy|order) (heavy|big|deep|long|hard), heavily",
+    Neutral = "neutral(|ly), balanced, middle of the road",
+    Service = "(|customer |cycle )service(| level| levels| rate), sl, csl, svc (|level|lvl), service lvl, (|on shelf |stock )availability, \
+        fill(| )rate(|s), in stock (rate|level|target|probability), of the time",
+    RunOut = "(run|runs|running|sell|sells|selling|be|go|goes|going) out (|of|of stock), out of stock(|s), stock(| )out(|s), oos, run (dry|short)",
+    Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s)",
+    Stock = "stock(|s), inventory, stock level(|s), holdings, position",
+    Shelf = "on hand, in hand, in stock, on the (shelf|shelves|floor), in the (warehouse|building), available, left",
+    Safety = "safety(| stock| stocks| cover| buffer| margin), buffer(| stock), ss, (|in )reserve, cushion, spare, contingency",
+    ReorderPoint = "(re|re )order (point|level), rop",
+    Lead = "(|supplier |delivery |replenishment )lead(| time| times), leadtime(|s), lt, (delivery|shipping|transit) time(|s), turnaround, door to door",
+    Takes = "tak(e|es|ing)",
+    Arrive = "deliver(|s|y|ies|ed|ing), arriv(e|es|al|als|ing), land(|s|ed|ing), ship(|s|ped|ping|ment|ments), (turn|turns|show|shows) up, \
+        get here, reach us, come(|s) (in|through), be here, receipt, received, due (|in), transit",
+    Late = "late, later, behind (|schedule), delay(|s|ed), slip(|s|page), overrun(|s)",
+    Early = "early, earlier, sooner, faster, quicker",
+    Promised = "than (quoted|promised|stated|planned|advertised|listed|on file), than (they|it) (say|says|quote|quotes|promise|claim), \
+        than the (file|system|erp) says, (quoted|stated|promised|published|listed) (lead time|lead times), what(|ever) they (say|quote|promise)",
+    Review = "review(|s|ed|ing), review (period|periods|cycle|interval|frequency), (|order |ordering |buying |reorder |replenishment )(cycle|frequency|interval|cadence), \
+        between (orders|reviews|buys)",
+    /// How often. Its days are worked out from its words.
+    Period = "(per|each|every|once a|once per|once every|/|in any|in a|in any one|in a single|in any single|in one|for the|any|for any) (|calendar )(day|week|wk|fortnight|month|mth|quarter|year), \
+        daily, weekly, fortnightly, bi(| )weekly, monthly, quarterly, yearly, annual(|ly), per annum, pcm, \
+        every (other|second) (week|month), twice (a|per) (week|month|year), twice (weekly|monthly), \
+        (every|each) (monday|tuesday|wednesday|thursday|friday), on (mondays|tuesdays|wednesdays|thursdays|fridays)",
+    Every = "(|once )every, once in",
+    Multiple = "multiple(|s), (full |whole |complete |)(pallet|layer|lot|batch|increment|step|block|crate|bundle|truckload|tray|drum|roll)(|s|es), \
+        (lot|batch|pallet) (size|quantity|quantities), nearest, round(|s|ed|ing) (|up), divisible by, by the",
+    Cases = "(full |whole |complete |)(case|carton|box|outer|pack)(|s|es), case (pack|packs|quantities)",
+    Units = "unit(|s), piece(|s), pcs, pc, ea, eaches, quantit(y|ies), qty",
+    Moq = "moq(|s), min(|imum) (order|purchase|buy) (quantity|quantities|qty)",
+    Line = "(|order |po |purchase order )line(|s| item| items)",
+    /// Of one line, one order or the like.
+    Each = "each, per, (|any |a )single, (|any )individual, any one, apiece, at a time, at once, in one go, a go, a pop, one",
+    Total = "total(|s|ling|ing), in (total|all), combined, altogether, aggregate, whole, entire, run total",
+    Budget = "budget(|s|ed), open to buy, otb, allowance, to spend, to play with",
+    Spend = "spend(|s|ing), spent, expenditure, outlay, commit(|ted)",
+    Worth = "worth, valu(e|es|ed), amount(|s|ing), size of",
+    LeastValue = "mov, carriage paid (|minimum|threshold|level), free (freight|shipping|delivery|carriage) (minimum|threshold)",
+    Accept = "accept(|s|ed), process",
+    Approval = "approv(al|als|e|es|ed), sign(|s|ed) (off|it off|them off), signoff, sign(|ed|ature), authori(s|z)(e|ed|ation), \
+        countersign(|ed|ature), second signature, flag(|ged), escalat(e|ed), clearance, okayed, permission, consent, go ahead, say so, green light",
+    Demand = "demand, usage, consumption, volume(|s), run rate",
+    Forecast = "forecast(|s|ed|ing), projection(|s)",
+    Sales = "sale(|s), sell(|s|ing), sold, seller(|s), moved in, movement, shift(|s)",
+    OneOff = "one off(|s), outlier(|s), spikes, bulk, freak, exceptional, customer(|s), transaction(|s), invoice(|s)",
+    History = "(|sales |demand |trading )(history|data), track record, on sale, old",
+    Cost = "(|unit |landed |standard )cost(|s|ing), cost price",
+    Price = "(|selling |retail |unit )price(|s|d), sell(|s|ing) for, retail(|s|ing)",
+    Margin = "(|gross )margin(|s), gm",
+    Revenue = "revenue, turnover",
+    OnOrder = "on order, on the way, open orders",
+    Visitors = "(|unique )visitors",
+    /// "Weeks" where no figure stands before it.
+    Weeks = "(day|week|month)s",
+    Workdays = "(working|business|work) days",
+
+    /// Grammar and manners that never change a rule.
+    Filler = "a, an, the, of, in, on, at, to, for, from, with, by, as, into, onto, across, during, throughout, through, against, via, \
+        any, my, our(|s), your, me, us, that, this, there, do(|es), also, then, too, both, either, such, own, s, \
+        ever, again, any(| )more, at all, further, now, for (now|good|the time being|the moment), until further notice, immediately, \
+        with immediate effect, effective immediately, really, actually, actual, real, true, realistic(|ally), in (practice|reality|fact), \
+        usual(|ly), normal(|ly), typical(|ly), generally, in general, consistently, routinely, regularly, reliably, invariably, tend(|s) to, \
+        average, strictly, absolutely, definitely, simply, very, quite, fairly, pretty, a (bit|little|touch), slightly, extremely, super, flat, solid, good, \
+        level(|s), stance, approach, posture, side, strategy, style, mode, basis, figure, number, threshold, period, size, \
+        remember (|that), note (|that), nb, fyi, important, reminder, thanks, thank you, pls, kindly, hey, hi, btw, by the way, just so you know, \
+        (no|without) exception(|s), full stop, end of, (where|wherever|if|when|whenever) possible, when it comes to, in terms of, regarding, as for, re, \
+        these days, nowadays, instead, first, prior, in advance, beforehand, automatically, (ex|excluding|before|net of) vat, net, \
+        (when|while) (ordering|buying|planning|drafting|reordering), for planning (|purposes), (in|from) the (|buying )plan, \
+        marked (|as), flagged as, listed as, status, than (usual|normal), under any circumstances, whatsoever, altogether now, full, \
+        afford to, company policy, respectively not, upcoming, current, existing, wise, end up with, back",
+}
+
+/// Who may be asked for an approval, and how. These mean nothing in any other rule.
+pub const APPROVERS: &str = "finance financial director manager managing head chief officer cfo ceo coo md fd vp president board owner boss \
+    controller senior management purchasing procurement buying operations ops commercial general supervisor lead leader team written second \
+    office committee executive partner accounts obtain obtained get seek ask sought go goes going out before they it are is being can \
+    counter check checked run past referred refer him her his";
+
+/// Words that describe items in general. Alone, they never stand for the items that happen to have them in their names.
+pub const QUALITIES: &str = "small large big little heavy light bulky cheap expensive high low long short old fresh local imported import \
+    imports overseas foreign domestic core key critical essential essentials basic basics premium luxury value special specials popular hot cold \
+    bad best rush urgent emergency air sea free mixed spare spares fragile perishable perishables clearance promo promotional sale private \
+    label home time day days night weekend holiday holidays season seasons cash money space warehouse customer customers east far china \
+    chinese european container containers mini giant assorted classic regular one some most many few half double next last same";
