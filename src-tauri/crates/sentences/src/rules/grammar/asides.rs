@@ -15,6 +15,7 @@ const REPORTS: &str = "say says said think thinks thought reckons according told
     predecessor former wants wanted prefers likes recommends recommended heard advice view opinion";
 const SUBJECTS: &str = "it its they their them we i there that this these those he she you customers people nobody everyone cash \
     cashflow money space warehouse finance things sales demand margins freight shipping quality storage budget times business";
+const PROMISES: &str = "say says quote quotes quoted promise promises claim claims system file shows lists";
 const PREPOSITIONS: &str = "for on from in at with by to of via";
 /// A leading reason with one of these subjects is about the business, and not about some of its items.
 const THE_BUSINESS: &str =
@@ -83,7 +84,7 @@ pub fn after(parts: &[Part]) -> Weight {
         // It may be one more name of a list.
         () if !is_statement
             && joint.iter().all(|part| part.word != Break)
-            && (aside.len() == 1 || first.is_capitalised() || is_by_and && first.is(&[Unknown, Name])) =>
+            && (aside.len() == 1 && !first.text.contains(' ') || first.is_capitalised() || is_by_and && first.is(&[Unknown, Name])) =>
         {
             Weight::Fatal
         }
@@ -95,7 +96,7 @@ pub fn after(parts: &[Part]) -> Weight {
 
 /// `parts` end with what joins them to the rule.
 pub fn before(parts: &[Part]) -> Weight {
-    let end = parts.len() - parts.iter().rev().take_while(|part| part.is(&[Comma, Break, And, So])).count();
+    let end = parts.len() - parts.iter().rev().take_while(|part| part.is(&[Comma, Break, And, So, But])).count();
     let (aside, joint) = parts.split_at(end);
     let Some(first) = aside.first() else { return Weight::Harmless };
     if is_hedged(aside) || first.says(OPENS_A_LIMIT) || first.is(&[If, Unless, Except]) {
@@ -108,7 +109,8 @@ pub fn before(parts: &[Part]) -> Weight {
         part.is(&[Be, Have, Keep, Sales, Takes, Always, Not])
             || part.word == Unknown && (part.text.ends_with('s') || part.text.ends_with("ed"))
     });
-    let is_statement = first.says(SUBJECTS) && aside.len() > 1 || has_verb;
+    let has_subject = first.says(SUBJECTS) && aside.len() > 1 || is_own_name(first) && aside.len() > 2 && aside[1].after.is_empty() && !aside[1].is(&[And, Comma]);
+    let is_statement = has_subject || has_verb;
     if !is_statement || first.follows(PREPOSITIONS) || first.word == Time || says(aside, REPORTS) {
         return Weight::Fatal;
     }
@@ -117,6 +119,11 @@ pub fn before(parts: &[Part]) -> Weight {
     } else {
         Weight::Harmless
     }
+}
+
+/// "Yiwu say nine weeks, but…" is there to be corrected.
+pub fn is_a_promise(aside: &[Part]) -> bool {
+    !is_hedged(aside) && aside.iter().any(|part| part.word == Span) && aside.iter().any(|part| part.written.to_lowercase().split(' ').any(|word| super::parts::is_among(word, PROMISES)))
 }
 
 pub fn is_about_the_business(aside: &[Part]) -> bool {

@@ -27,6 +27,8 @@ const VERBS: [Word; 9] = [Keep, Set, Order, Be, Will, Not, Stop, Add, Skip];
 pub struct Reader<'a> {
     pub catalogue: &'a Catalogue,
     pub today: Date,
+    /// The items that a reason before the clauses names.
+    pub topic: Option<Scope>,
     pub tries: std::cell::Cell<usize>,
 }
 
@@ -35,7 +37,7 @@ pub struct Reader<'a> {
 pub struct Read {
     pub named: Named,
     conditions: Vec<Condition>,
-    dates: Dates,
+    pub dates: Dates,
     asked: Asked,
     /// Its parts without names, conditions and dates.
     rest: Vec<Part>,
@@ -47,6 +49,14 @@ pub struct Read {
 impl Read {
     pub fn has(&self, words: &[Word]) -> bool {
         self.rest.iter().any(|part| part.is(words))
+    }
+
+    pub fn is_lead_time(&self) -> bool {
+        matches!(self.asked.effects[..], [Effect::LeadTime(_) | Effect::AddedLeadTime(_)])
+    }
+
+    pub fn is_uplift(&self) -> bool {
+        matches!(self.asked.effects[..], [Effect::Uplift(_)])
     }
 
     /// Whether it says which items it is for, if only by "everything".
@@ -145,7 +155,7 @@ impl Reader<'_> {
         let is_fronted =
             parts.iter().position(|part| part.is(&ATOMS) || part.word == If) < first_effect.or(Some(usize::MAX));
         let mut conditions = conditions::take(&mut rest)?;
-        if is_past(&rest) {
+        if is_past(&rest) || runs_on(&rest) {
             return None;
         }
         let dates = dates::take(&mut rest, self.today)?;
@@ -154,8 +164,7 @@ impl Reader<'_> {
         if let Some(at) = rest.iter().position(|part| part.word == Otherwise) {
             rest[at].word = Rest;
         }
-        // A mark inside a clause sets off its items, and never parts a figure from its noun.
-        let scope = named.included.as_ref().or(before.last().and_then(|last| last.named.included.as_ref()));
+        let scope = named.included.as_ref().or(before.last().and_then(|last| last.named.included.as_ref())).or(self.topic.as_ref());
         let (is_of_supplier, is_of_item) = (scope.is_some_and(is_of_suppliers), matches!(scope, Some(Scope::Item(_))));
         let ask = |parts: &[Part]| Clause { parts, dates, is_of_supplier, is_of_item }.asked();
         if rest.is_empty() || is_retired && named.included.is_none() && before.is_empty() {
@@ -169,7 +178,6 @@ impl Reader<'_> {
             }
             None => ask(&rest).or_else(|| when_to_order(&rest, &mut conditions))?,
         };
-        // "Only if" turns a wish into a limit on everything else, which one rule cannot say.
         let is_doubtful = named.is_doubtful || dates.is_doubtful || asked.is_doubtful;
         Some(Read { named, conditions, dates, asked, rest, is_fronted, is_doubtful })
     }
@@ -251,7 +259,7 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
             && !read.dates.is_set()
             && last.is_fronted
             && !last.asked.uses_dates
-            && !matches!(last.asked.effects[0], Effect::Uplift(_))
+            && !last.is_uplift()
         {
             read.dates = last.dates;
         }
@@ -292,7 +300,7 @@ fn with_words_of(rest: &[Part], last: &Read) -> Option<Vec<Part>> {
             ])
     };
     let (own, theirs) = (rest.iter().find(|part| part.is_amount())?, last.rest.iter().find(|part| part.is_amount())?);
-    if !rest.iter().all(is_bare) || own.word != theirs.word && own.word != Number {
+    if !rest.iter().all(is_bare) || rest.iter().filter(|part| part.is_amount()).count() > 1 || own.word != theirs.word && own.word != Number {
         return None;
     }
     let has_bound = rest.iter().any(|part| part.is(&BOUNDS));
@@ -330,6 +338,14 @@ fn when_to_order(rest: &[Part], conditions: &mut Vec<Condition>) -> Option<Asked
     };
     *conditions = if has(Only) { vec![condition.opposite()] } else { Vec::new() };
     Some(Asked { effects: vec![effect], ..Asked::default() })
+}
+
+/// Whether a new statement starts after the effect, as in "never run out of it, it's our best seller".
+fn runs_on(parts: &[Part]) -> bool {
+    let is_effect = |part: &Part| part.is_amount() || part.is(&[Conservative, Aggressive, Neutral, RunOut, Stop, Retire, Not, Times, Period]);
+    let rest = &parts[parts.iter().position(is_effect).unwrap_or(parts.len())..];
+    let has_figure = |at: usize| rest[at..].iter().any(Part::is_amount) && !rest[..at].iter().any(Part::is_amount);
+    (1..rest.len()).any(|at| rest[at - 1].is(&[Comma, Break]) && (rest[at].is(&[It, We, Which, Be, Skip]) || rest[at].follows("that this there")) && !has_figure(at))
 }
 
 /// "We kept six weeks" is the past, and "six weeks must be kept" is not.
@@ -385,7 +401,7 @@ fn without_approvers(parts: &mut Vec<Part>) {
     });
 }
 
-fn is_of_suppliers(scope: &Scope) -> bool {
+pub fn is_of_suppliers(scope: &Scope) -> bool {
     match scope {
         Scope::AnyOf(scopes) => scopes.iter().all(is_of_suppliers),
         other => matches!(other, Scope::Supplier(_)),

@@ -68,7 +68,9 @@ pub fn take(parts: &mut Vec<Part>) -> Option<Vec<Condition>> {
             if (*needs_if || is_sales) && !is_opened && !describes_items {
                 continue;
             }
-            let Some(mut condition) = condition(*figure, &parts[start..end]) else { continue };
+            // "Until it has 12 weeks" is until it has as many, or more.
+            let is_reached = parts[opening..start].iter().any(|part| part.word == Until || part.text == "once");
+            let Some(mut condition) = condition(*figure, &parts[start..end], is_reached) else { continue };
             if parts[opening..start].iter().any(|part| part.is(&[Unless, Until])) {
                 condition = condition.opposite();
             }
@@ -98,7 +100,7 @@ fn opening(parts: &[Part], start: usize, follows_another: bool) -> usize {
     }
 }
 
-fn condition(figure: Figure, parts: &[Part]) -> Option<Condition> {
+fn condition(figure: Figure, parts: &[Part], is_reached: bool) -> Option<Condition> {
     let comparison = parts.iter().find_map(|part| match part.word {
         Over => Some(Comparison::Over),
         Under => Some(Comparison::Under),
@@ -132,7 +134,7 @@ fn condition(figure: Figure, parts: &[Part]) -> Option<Condition> {
         Figure::YearlyRevenue if period.is_some() && !is_year => return None,
         _ => (figure, value),
     };
-    Some(Condition { figure, comparison: comparison?, value: tidy(value) })
+    Some(Condition { figure, comparison: comparison.or(is_reached.then_some(Comparison::AtLeast))?, value: tidy(value) })
 }
 
 /// Months as weeks, and per cent as a share, without a tail of digits.

@@ -36,7 +36,7 @@ pub fn take(parts: &mut Vec<Part>, today: Date) -> Option<Dates> {
             .checked_sub(1)
             .filter(|before| parts[*before].is(&[Before, After, Until]) || parts[*before].text == "during");
         let lead = before.map(|before| parts.remove(before));
-        let (written, opens) = (part.when.clone()?, part.follows("from") || part.text.starts_with("from "));
+        let (written, opens) = (part.when.clone()?, part.follows("from effective commencing beginning") || part.after.iter().any(|word| word == "as of") || part.text.starts_with("from "));
         let when = match (lead.as_ref().map(|lead| lead.word), written) {
             (Some(After), when) => When::After(Box::new(when)),
             (Some(Until), when) => When::Until(Box::new(when)),

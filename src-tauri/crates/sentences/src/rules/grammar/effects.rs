@@ -91,6 +91,8 @@ impl Clause<'_> {
         match (denials, over || under) {
             (0, false) if least && most => None,
             (0, false) if least => Some(Bound::Least),
+            // "Keep it to three weeks"
+            (0, false) if self.parts.iter().any(|part| part.is(&[Span, Money, Number]) && part.after == ["to"]) && self.says("keep kept hold held") => Some(Bound::Most),
             (0, false) if most || is_only => Some(Bound::Most),
             (0, false) => Some(Bound::Exactly),
             // "Skip lines of £20 or less", "don't order unless it is at least £500"
@@ -170,6 +172,9 @@ impl Clause<'_> {
                 _ => Stance::Neutral,
             };
             // "Yiwu is aggressive" and "stock is tight" tell how things are.
+            if self.has(&[May]) && self.has(&[We]) && self.says("may") {
+                return None;
+            }
             let is_ours = self.is_directive() || self.has(&[We, Order, Orders]) || !self.says("is are");
             let words = [part.word, Order, Orders, Keep, Stock, Units, Future, About, If, May];
             return self
@@ -209,7 +214,12 @@ impl Clause<'_> {
         let is_of_orders = self.has(&[Order, Orders, Stop, Retire, Skip])
             || self.has(&[Stock]) && self.has(&[Not]) && !self.has(&[Be, Have]) && self.parts[0].text != "no"
             || self.says("use") && self.is_of_supplier
-            || self.parts[0].text == "no more";
+            || self.parts[0].text == "no more"
+            || self.has(&[Nothing]) && self.is_of_supplier && self.dates.from.xor(self.dates.until).is_some();
+        // "We may stop" has not decided.
+        if self.has(&[May]) && (self.has(&[Stop, Retire, Skip]) || self.has(&[We]) && self.says("may")) {
+            return None;
+        }
         let is_denied = denials == 1 || denials == 2 && self.has(&[Retire]) && self.has(&[Stop, Skip]);
         if !is_denied || !is_of_orders || self.has(&[Only]) || self.has(&[Always]) && self.has(&[Not]) {
             return None;
@@ -267,19 +277,22 @@ impl Clause<'_> {
             || self.dates.is_set() && self.says("up down");
         let is_ahead =
             self.has(&[Future, Will, Forecast]) || self.is_directive() || self.dates.is_set() || self.says("uplift");
-        let words = [Raise, Lower, Add, Times, Fold, Demand, Forecast, Sales, Future, Allow, Have, About];
+        let words = [Raise, Lower, Add, Times, Fold, Event, Demand, Forecast, Sales, Future, Allow, Have, About];
         let is_plain = !self.has(&[Not, Nothing, AtLeast, AtMost, Unless, If, May])
             && (!self.has(&[Over, Under]) || self.has(&[Forecast, Demand, Sales]));
         // "Sales are up 20% this month" tells what has been.
         let is_news = self.says("is are") && !self.has(&[Future, Will]) || self.has(&[Have]) && !self.has(&[Future]);
-        self.gives(Effect::Uplift(tidy(share)), &words).filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
+        // A promotion ends, and nothing says when.
+        let is_doubtful = self.has(&[Event]) && !self.dates.is_set();
+        self.gives(Effect::Uplift(tidy(share)), &words).map(|asked| Asked { is_doubtful, ..asked }).filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
     }
 
     fn span(&self, amount: &Part) -> Option<Asked> {
         let (days, weeks) = (amount.value.round(), tidy(amount.value / 7.0));
         if self.has(&[Lead, Late, Early, Takes, Promised])
             || self.has(&[Arrive])
-            || self.is_of_supplier && self.has(&[Allow, Add]) && !self.has(&[Cover, Stock, Safety, Keep])
+            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.has(&[It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span])))
+                && !self.has(&[Cover, Stock, Safety, Keep, Shelf, Every, Review, Worth])
         {
             return self.lead_time(amount, days);
         }
@@ -292,7 +305,8 @@ impl Clause<'_> {
             Raise, Lower, OnOrder, Total,
         ];
         // "Cut cover by two weeks" does not say to what.
-        if self.has(&[Raise, Lower]) && !amount.follows("to") && bound == Bound::Exactly || amount.follows("by in") {
+        if self.has(&[Raise, Lower]) && !amount.follows("to") && bound == Bound::Exactly || amount.follows("by in")
+            || amount.after.last().is_some_and(|word| word == "for") && !self.has(&[Cover, About, Future, Allow]) {
             return None;
         }
         if self.has(&[Safety]) {
@@ -340,9 +354,8 @@ impl Clause<'_> {
             _ => Effect::LeadTime(days),
         };
         // One late delivery is news. A supplier who is late as a rule has a longer lead time.
-        let is_one_order = self.parts.iter().any(|part| {
-            part.is(&[Order, Orders, Arrive]) && is_singular_noun(part) && part.follows("the this that my our a an")
-        });
+        let is_one_order = self.parts.windows(2).any(|pair| is_singular_noun(&pair[0]) && (pair[1].is(&[Be, Future]) || pair[0].follows("the this that")))
+            && !self.has(&[Always, Each, Every]);
         if self.has(&[Not, Nothing, Unless, If, Under])
             || self.has(&[Late, Early]) && is_one_order
             || self.has(&[Over]) && !self.has(&[Promised])
@@ -366,12 +379,11 @@ impl Clause<'_> {
     }
 
     fn review(&self, days: f64) -> Option<Asked> {
-        let words = [Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept, Takes];
+        let words = [Stock, Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept, Takes];
         // A policy that is reviewed each year has no items in mind.
         let is_of_orders = self.has(&[Order, Orders])
             || self.has(&[Review])
-                && (self.has(&[Items, All, Line])
-                    || self.says("period cycle interval frequency cadence")
+                && (self.has(&[Items, All, Line, Stock]) || self.says("period cycle interval frequency cadence")
                     || self.parts[0].word == Review);
         self.gives(Effect::ReviewPeriod(if days < 7.0 { days } else { days.round() }), &words)
             .filter(|_| is_of_orders && !self.says("policy rule"))

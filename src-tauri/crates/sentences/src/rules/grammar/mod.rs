@@ -69,16 +69,20 @@ impl<'a> Sentence<'a> {
             let run = &self.parts[at..=at + self.parts[at + 1..].iter().take_while(goes_on).count()];
             let is_subject =
                 at == 0 && self.parts.get(run.len()).is_some_and(|next| next.is(&[Will, Be, Break, Lead, Takes]));
-            let is_named = part.follows("for on from with of to")
+            let is_named = part.follows("for on from with of to") && !part.follows("a an")
                 || is_subject
-                || known.last().is_some_and(|last| last.is(&[Order, Keep, Set, AtMost, Except, And, Comma, Items]))
+                || known.last().is_some_and(|last| last.is(&[Order, Keep, Set, AtMost, Except]) || last.is(&[And, Comma, All]) && part.is_capitalised())
                 || self.parts.get(at + run.len()).is_some_and(|next| next.is(&[Items, Line, Supplier, Orders]));
             if is_named && run.iter().all(|part| part.word != Remark) && run.len() <= 4 {
                 unmatched.push(Vec::from_iter(run.iter().map(|part| part.written.as_str())).join(" "));
                 // Any scope will do in its place, to see whether the rest is a rule.
-                known.push(Part { word: Active, ..part.clone() });
+                known.push(Part { word: Seasonal, ..part.clone() });
             }
             (at, strangers) = (at + run.len(), strangers + run.len());
+        }
+        if known.iter().any(|part| part.is(&[Replaces, ReplacedBy, Replace])) && !self.is_remark() {
+            let codes = self.parts.iter().filter(|part| part.is(&[Number, Unknown]) && part.text.contains(char::is_numeric));
+            return Some((Vec::new(), codes.map(|part| part.written.clone()).collect())).filter(|(_, codes): &(_, Vec<_>)| !codes.is_empty());
         }
         let reading = self.read_parts(&known).filter(|_| (1..=6).contains(&strangers))?;
         Some((reading.rules, if self.is_remark() { Vec::new() } else { unmatched }))
@@ -102,19 +106,20 @@ impl<'a> Sentence<'a> {
 
     /// The longest run of clauses that reads, with what stands before and after it weighed.
     fn with_asides(&self, parts: &[Part]) -> Option<Reading> {
-        let is_joint = |at: usize| parts[at].is(&[Comma, Break, So, And]);
+        let is_joint = |at: usize| parts[at].is(&[Comma, Break, So, And, But]);
         let starts = (0..parts.len()).filter(|at| !is_joint(*at) && (*at == 0 || is_joint(at - 1)));
         let ends = || {
             (1..=parts.len()).filter(|at| {
                 !is_joint(at - 1)
-                    && (*at == parts.len() || is_joint(*at) || parts[*at].word == Because || is_contrast(&parts[*at..]))
+                    && (*at == parts.len() || is_joint(*at) || parts[*at].word == Because || is_contrast(&parts[*at..]) || is_occasion(&parts[*at..]) || is_purpose(&parts[*at..]))
             })
         };
         let mut runs: Vec<(usize, usize)> =
             starts.flat_map(|start| ends().filter(move |end| *end > start).map(move |end| (start, end))).collect();
         runs.sort_by_key(|(start, end)| std::cmp::Reverse(end - start));
-        let reader = Reader { catalogue: self.catalogue, today: self.today, tries: 0.into() };
+        let mut reader = Reader { catalogue: self.catalogue, today: self.today, topic: None, tries: 0.into() };
         for (start, end) in runs {
+            reader.topic = self.items_in(&parts[..start]);
             let Some(mut reads) = reader.clauses(&parts[start..end], &[]) else { continue };
             let (before, after) = (&parts[..start], &parts[end..]);
             let trailing = match after.iter().position(|part| !part.is(&[Comma, Break, And])) {
@@ -126,9 +131,19 @@ impl<'a> Sentence<'a> {
                     Weight::Harmless
                 }
                 Some(so) if after[so].word == So => asides::after(&after[so + 1..]),
+                Some(0) if is_purpose(after) && (reads.iter().all(Read::is_scoped) || after[0].word != Unknown) => Weight::Harmless,
+                Some(0) if is_purpose(after) && !is_occasion(after) => Weight::Doubtful,
+                Some(0) if is_occasion(after) => {
+                    if !reads.iter().all(|read| read.is_uplift() && read.dates.is_set() && read.is_scoped()) {
+                        continue;
+                    }
+                    Weight::Harmless
+                }
                 _ => asides::after(after),
             };
-            let weight = asides::before(before).max(trailing).max(self.take_items_from(before, after, &mut reads));
+            let trailing = trailing.max(self.take_dates_from(before, after, &mut reads));
+            let corrects = asides::is_a_promise(before) && reads.iter().all(Read::is_lead_time);
+            let weight = if corrects { Weight::Harmless } else { asides::before(before) }.max(trailing).max(self.take_items_from(before, after, &mut reads));
             let rules = reads.iter().map(|read| read.rules(self.catalogue)).collect::<Option<Vec<_>>>();
             let sure = weight == Weight::Harmless && reads.iter().all(|read| !read.is_doubtful);
             return rules.filter(|_| weight < Weight::Fatal).map(|rules| Reading {
@@ -140,12 +155,21 @@ impl<'a> Sentence<'a> {
         None
     }
 
-    /// In "Jaipur is unreliable, so add a week", the reason names the items.
-    fn take_items_from(&self, before: &[Part], after: &[Part], reads: &mut [Read]) -> Weight {
-        if reads[0].is_scoped() {
-            return Weight::Harmless;
-        }
-        let names = |aside: &[Part]| -> Option<Scope> {
+    /// In "Bags are on offer in May, so expect 30% more", and in "cash is tight until May", the reason says when.
+    fn take_dates_from(&self, before: &[Part], after: &[Part], reads: &mut [Read]) -> Weight {
+        let is_uplift = reads[0].is_uplift();
+        let aside = if is_uplift { [before, after].concat() } else { before.to_vec() };
+        let mut times: Vec<Part> = aside.into_iter().filter(|part| part.is(&[Time, After, Before, Until])).collect();
+        let Some(dates) = dates::take(&mut times, self.today).filter(|dates| dates.is_set() && !reads[0].dates.is_set()) else {
+            // Without dates, an uplift for an occasion would never end.
+            return if is_uplift && !reads[0].dates.is_set() && before.iter().chain(after).any(|part| part.word == Event) { Weight::Doubtful } else { Weight::Harmless };
+        };
+        reads.iter_mut().filter(|read| !read.dates.is_set()).for_each(|read| read.dates = dates);
+        if !dates.is_doubtful && (is_uplift || dates.from.is_none_or(|from| from <= self.today)) { Weight::Harmless } else { Weight::Doubtful }
+    }
+
+    /// The items that an aside is about, if it names some just once.
+    fn items_in(&self, aside: &[Part]) -> Option<Scope> {
             let opening = aside.iter().position(|part| part.word != Because)?;
             let is_name =
                 |(at, part): &(usize, &Part)| asides::is_own_name(part) || *at == opening && part.is(&scopes::ATOMS);
@@ -154,9 +178,15 @@ impl<'a> Sentence<'a> {
             let mut list: Vec<Part> = aside[first..].iter().take_while(in_list).cloned().collect();
             let is_only = !aside[first + list.len()..].iter().any(asides::is_own_name);
             scopes::take(&mut list, self.catalogue).filter(|named| is_only && !named.is_doubtful)?.included
-        };
+        }
+
+    /// In "Jaipur is unreliable, so add a week", the reason names the items.
+    fn take_items_from(&self, before: &[Part], after: &[Part], reads: &mut [Read]) -> Weight {
+        if reads[0].is_scoped() {
+            return Weight::Harmless;
+        }
         let points_back = reads[0].points_back();
-        let (scope, weight) = match (names(before), names(after)) {
+        let (scope, weight) = match (self.items_in(before), self.items_in(after)) {
             (Some(scope), _) => (
                 scope,
                 if points_back || !asides::is_about_the_business(before) { Weight::Harmless } else { Weight::Doubtful },
@@ -176,6 +206,19 @@ impl<'a> Sentence<'a> {
         }
         weight
     }
+}
+
+/// "…to keep the freight down"
+fn is_purpose(parts: &[Part]) -> bool {
+    let is_verb = parts[0].is(&[Unknown, Keep, Lower, Be, Set, Stop, Not, Cover, Allow]) && !parts[0].text.ends_with('s') && !parts[0].is_capitalised();
+    let is_plain = |part: &Part| !part.is_amount() && !part.is(&[Except, Unless, If, Remark, But, Items, Supplier, Line]);
+    parts[0].after == ["to"] && is_verb && parts.len() > 1 && parts.iter().all(is_plain)
+}
+
+/// "…for Halloween", "…for the garden show"
+fn is_occasion(parts: &[Part]) -> bool {
+    let is_plain = |part: &Part| !part.is_amount() && !part.is(&[Not, Except, Unless, If, Remark, But]) && (part.word != Time || part.text.split(' ').count() < 3);
+    (parts[0].follows("for during with") || parts[0].word == Before) && parts[0].is(&[Unknown, Event, Name, Before]) && parts.iter().all(is_plain)
 }
 
 /// "…77 days not 63"

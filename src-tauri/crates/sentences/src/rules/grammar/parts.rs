@@ -18,6 +18,9 @@ static SPELT_OUT: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
     [
         (r"^\s*(?:[-*•]|(?:rule|section|clause|§) ?[0-9.]+[:.)]?|[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]|[0-9]{1,2}(?:\.[0-9]{1,2})+|\(?[a-z]\))\s+(\p{L}{1,3}\s|\p{Lu}\p{L}*[^s\s]\b|[^dwm]|\p{L}{7})".to_owned(), "$1"),
         (r"\b([0-9.]+)(wks?|weeks?|days?|mths?|mos?|months?|pcs|units|x)\b".to_owned(), "$1 $2"),
+        (r"\bNUM(?:-\w+)? \(([0-9,.]+%?)\)".to_owned(), "$1"),
+        (r"\b(?:(?:in|for|during) )?the first half of ([a-z]{3,9})\b".to_owned(), "from 1 $1 to 15 $1"),
+        (r"\b(?:(?:in|for|during) )?the (?:second|last) half of ([a-z]{3,9})\b".to_owned(), "from 16 $1 to the end of $1"),
         (r"\b([0-9]{1,2}) ?w\b".to_owned(), "$1 weeks"),
         (r"\b((?-i)[0-9]{1,3})(?-i:d)\b".to_owned(), "$1 days"),
         (r"\bx([0-9](?:\.[0-9])?)\b".to_owned(), "$1 x"),
@@ -128,6 +131,7 @@ pub fn parts(sentence: &str, catalogue: &Catalogue) -> Vec<Part> {
         settle(&mut parts, at, &names);
     }
     join_figures(&mut parts);
+    if std::env::var("DBG").is_ok() { eprintln!("{:?}", parts.iter().map(|p| format!("{:?}:{}", p.word, p.text)).collect::<Vec<_>>()); }
     parts
 }
 
@@ -151,9 +155,23 @@ fn add(parts: &mut Vec<Part>, phrase: Phrase<Word>, written: &str, typo: Option<
     part.word = match phrase.meaning {
         Meaning::Word(_) if typo.is_some_and(is_inflected) => Unknown,
         Meaning::Word(word) => word,
-        Meaning::Name(links) => {
+        Meaning::Name(mut links) => {
+            // Codes that differ only in case are different items.
+            for link in links.iter_mut().filter(|link| link.values.iter().any(|value| value == written)) {
+                link.values = vec![written.to_owned()];
+            }
             part.links = links;
             Name
+        }
+        // "Christmas until October" is a range of items and a date, where a range of days would have "from".
+        Meaning::Time(When::Between(..)) if starts_with_name(written, names) => {
+            for piece in written.splitn(2, ' ') {
+                for phrase in cut(piece, &VOCABULARY, names).phrases {
+                    let written = &piece[phrase.span.clone()];
+                    add(parts, phrase, written, None, names);
+                }
+            }
+            return;
         }
         Meaning::Time(when) => {
             // What reads as a year is a quantity here, as in "up to 2000".
@@ -197,6 +215,11 @@ fn add(parts: &mut Vec<Part>, phrase: Phrase<Word>, written: &str, typo: Option<
         part.value = period_days(&part);
     }
     parts.push(part);
+}
+
+fn starts_with_name(text: &str, names: &Names) -> bool {
+    let found = names.read(&tokens(text), &|_| true);
+    text.contains(' ') && found.is_some_and(|(links, length)| length == 1 && links[0].dimension == Dimension::Category)
 }
 
 fn period_days(part: &Part) -> f64 {
@@ -328,8 +351,11 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
         {
             part.word = Except
         }
-        Wishes
-            if last.is_none_or(|last| {
+                AtMost if part.text == "up to" && before.iter().any(|it| it.text.starts_with("round")) => part.word = Raise,
+        Over if part.text == "past" && part.follows("the") => part.word = Remark,
+        Number if part.text == "zero" && next_is(&[Sales, Demand]) => part.word = Not,
+        Unknown | Name if is_among(&part.text, "initial opening") && before.iter().chain(rest.iter()).any(|it| it.word == New) => part.word = Items,
+        Wishes if last.is_none_or(|last| {
                 last.word == We || last.links.iter().any(|link| link.dimension == Dimension::Supplier)
             }) =>
         {
@@ -351,6 +377,10 @@ fn join_figures(parts: &mut Vec<Part>) {
         if word(0) == Some(Number) && word(1) == Some(Workdays) {
             (parts[at].word, parts[at].value) = (Span, (parts[at].value * 7.0 / 5.0).round());
             parts.remove(at + 1);
+        } else if let Some(both) = months_in_a_row(&parts[at..]) {
+            parts[at].when = Some(both);
+            parts.drain(at + 1..at + 3);
+            continue;
         } else if parts[at].is_amount() {
             let is_between = at > 0 && parts[at - 1].word == Between;
             let joint = parts.get(at + 1).is_some_and(|next| next.text == "-" || is_between && next.word == And);
@@ -388,11 +418,27 @@ fn join_figures(parts: &mut Vec<Part>) {
         let is_bound = |part: &&Part| part.is(&[And, But, Comma, AtMost, AtLeast, Over, Under, Not]);
         let later = parts[at + 1..].iter().find(|part| !is_bound(part)).filter(|part| part.word == Span);
         let later = later.filter(|_| parts.get(at + 1).is_some_and(|next| next.is(&[And, But, Comma])));
-        if let Some(unit) = later.or(parts[..at].iter().find(|part| part.word == Weeks)).cloned() {
+        // "They say 9 weeks, but it's really 11"
+        let corrects = at > 0 && parts[at - 1].is(&[It, About, Future, Set, Be, Allow]) && parts.get(at + 1).is_none_or(|next| next.is(&[Comma, Break, So]));
+        let earlier = parts[..at].iter().rfind(|part| part.word == Weeks || corrects && part.word == Span);
+        if let Some(unit) = later.or(earlier).cloned() {
             (parts[at].word, parts[at].value) = (Span, in_unit_of(&parts[at], &unit));
             parts[at].text += &format!(" {}", unit.text);
         }
     }
+}
+
+/// "November and December"
+fn months_in_a_row(parts: &[Part]) -> Option<When> {
+    let [first, joint, next, ..] = parts else { return None };
+    let (start, end) = match first.when.as_ref()? {
+        When::Between(start, end) => (&**start, &**end),
+        month => (month, month),
+    };
+    let (When::Named(YearPart::Months(one, 1), _), When::Named(YearPart::Months(other, 1), _)) = (end, next.when.as_ref()?) else {
+        return None;
+    };
+    (joint.is(&[And, Comma]) && one % 12 + 1 == *other).then(|| Some(When::Between(Box::new(start.clone()), Box::new(next.when.clone()?))))?
 }
 
 /// A bare figure's value, had it the other's unit.

@@ -34,13 +34,13 @@ words! {
 
     /// The past, a hedge, or what somebody said.
     Remark = "was, were, had, did, been, used to, once upon, ago, previously, formerly, originally, historically, \
-        in the past, back (in|when|then), at (one point|the time), tried, wanted, preferred, liked, needed, asked, told, \
+        back (in|when|then), at (one point|the time), tried, wanted, preferred, liked, needed, asked, told, \
         suggest(|s|ed|ion), propos(e|es|ed|al), sa(y|ys|id), think(|s|ing), thought, reckon(|s), believe(|s), feel(|s), \
         claim(|s|ed), mention(|s|ed), according to, apparently, heard, rumour, maybe, perhaps, might, could, possibly, \
         probably, not sure, unsure, wonder(|ing|ed), consider(|ing|ed), toying, tempted, debating, ought we, suppose, \
         one day, some day, someday, eventually, sometimes, occasionally, contract(|s), agreement, quot(ed|ing), \
         (should|would|could) have (been|kept|bought|ordered|held|used|gone), would be, wish, hope(|s|d|fully), seem(|s|ed), \
-        he, she, his, her, competitor(|s), predecessor, for example, e g, hypothetically, in theory, what if, tbc, tbd",
+        he, she, his, her, competitor(|s), predecessor, for example, e g, hypothetically, in theory, what if, tbc, tbd, enough, too (much|many|few|little), if only, in hindsight, turned out, ended up",
 
     // Who speaks, and how firmly.
     We = "i, we, you, buyer(|s), planner(|s), purchasing (staff|team), (buying|planning) team, (company|business), almanac, staff",
@@ -50,28 +50,29 @@ words! {
         would rather, rather, please, make sure, be sure to, ensure, try (to|and), let us, let, need, require, required, \
         mandatory, insist on, favo(u|)r, preference, policy, rule, happy (with|to), comfortable with, fine, ok, okay, acceptable, \
         go ahead and, from now on, going forward, in future, in the future, henceforth, as a rule, needs, requires, \
-        preferred (approach|stance), mandated, would, is enough, is plenty, will do, deserve(|s), remember to",
+        preferred (approach|stance), mandated, would, is enough, is plenty, will do, deserve(|s), remember to, (is|are) expected to (keep|hold|maintain|carry|order|use), (is|are) required to, be sure, do please, needed for, is the (rule|target|aim|goal), \
+        my rule, (|rule )of thumb, would (like|want|prefer) to, going to (keep|hold|cap|run|use|order|buy), calls for, warrant(|s), decided to, have decided to, play (it |)safe, take no (chances|risks), to be on the safe side, (is|are) (obliged|instructed) to, endeavo(u|)r to, strive to, seek to",
     /// A third person's wish, which only a supplier or the planner can have.
     Wishes = "wants, prefers, likes, favo(u|)rs, insists on, asks for, demands, expects",
     Always = "always, at all times, all the time, constantly, permanently, at any (|one |given )(time|point), all year (|round), year round",
-    May = "may (hold|carry|go|run|keep|have), can, (|is |are )(allowed|permitted) to, allowed, permitted",
+    May = "may, can, (|is |are )(allowed|permitted) to, allowed, permitted",
     Be = "is, are, am, be, being, get(|s), stay(|s), remain(|s), =, equal(|s| to), equivalent (to|of), come(|s) to, stand(|s) at, \
         ha(s|ve) (gone|moved|changed|been (set|changed|moved)), ha(s|ve) become, becomes, (is|are) now, sit(|s|ting), tend(|s) to be",
     Have = "ha(ve|s|ving), got",
     Now = "currently, right now, at (the moment|present), presently, already, still",
     Future = "will, going to, expect(|ed|ing), anticipat(e|ed|ing), set to, due to (rise|go|be), assume, plan (for|on), reckon on, \
-        count on, bank on, likely to, about to, factor in, budget for a",
+        count on, bank on, likely to, about to, factor in, budget for a, assum(ed|ing), (is|are) (forecast|projected|predicted) to, should (see|expect), brace for, prepare for, (will|to) see, predict",
     Only = "only, just, solely",
 
     // Negation and comparison.
     Not = "not, never, no, nor, neither, cannot, no longer, under no circumstances, on no account, at no (point|time), no more, \
-        avoid, refuse to, no need to, no point (|in)",
+        avoid, refuse to, no need to, no point (|in), (recorded|had|registered|shown|seen|made) no, (is|are) not to",
     /// A negation that is its own object.
     Nothing = "nothing, none, no (|more )(item|items|product|products|sku|skus), nobody, no one",
     /// A verb that says not to order.
     Stop = "stop(|ped), cease, quit, halt(|ed), paus(e|ed), suspend(|ed), freeze, block, ban(|ned), prohibit(|ed), forbid(|den), \
         hold off (|on), (|put )on (hold|stop), lay off, steer clear of, stay away from, off limits, done with, finished with, \
-        embargo(|ed), blacklist(|ed), refrain from, (is|are) frozen, hold fire (|on), leave off",
+        embargo(|ed), blacklist(|ed), refrain from, (is|are) frozen, hold fire (|on), leave off, (cut|cutting) off, no go, shelve, park, mothball, walk away from, drop(|ping) (|them )as a supplier, (|be )(discontinue|suspend|cease|stop) (|all )(purchasing|ordering), ineligible, excluded from (replenishment|ordering|purchasing|the buy|reordering)",
     /// The same, of one item or range for good.
     Retire = "discontinu(e|ing), delist(|ing), phas(e|ed|ing) out, being (discontinued|delisted|dropped|retired|run down), \
         ha(s|ve) been (discontinued|delisted|dropped), (run|running|sell|selling) (down|off|through), end of life, eol, \
@@ -84,10 +85,10 @@ words! {
     Under = "under, below, (less|fewer|lower|shorter|smaller|cheaper) than, <, south of, beneath, short of, \
         (drop|drops|dropping|fall|falls|falling|dip|dips|go|goes|going|get|gets|run|runs|slip|sink) (below|under|beneath)",
     AtLeast = "at (|the very )least, (|bare |absolute )min(|imum|imums), (no|not) (less|fewer|lower) than, >=, floor, at minimum, \
-        upwards of, reach(|es), hit(|s), smallest, lowest, at or above",
+        upwards of, reach(|es), hit(|s), smallest, lowest, at or above, atleast, no lower than, never (less|fewer) than, as a (floor|minimum)",
     AtMost = "at (|the |the very )most, (|absolute |hard )max(|imum), (no|not) (more|higher|greater|longer) than, <=, up to, within, \
         (|hard )cap(|s|ped|ping), (|upper |hard )limit(|s|ed), ceiling, restrict(|ed), max(|es|ed) out, top(|s) out, at or below, the most, \
-        largest, highest, (drop|drops|fall|falls|get|gets|is) (down|down to), (drops|falls) to, down to the last",
+        largest, highest, (drop|drops|fall|falls|get|gets|is|are) down to, (drops|falls) to, down to the last, atmost, not to exceed, and no more, and not a (penny|cent|day|unit) more, is the (limit|max|maximum|most), upper bound",
     OrMore = "or (more|over|above|higher|greater|longer|better), and (over|above|up|upwards), +, plus",
     OrLess = "or (less|fewer|under|below|lower|shorter), and (under|below)",
     About = "about, around, roughly, approx(|imately), circa, ish, or so, exactly, give or take, close to, near, nearer, closer to, more like, \
@@ -106,10 +107,13 @@ words! {
     Without = "without",
     Because = "because (|of), since, as (it|its|they|their|we|i|the|there|he|she|our|my|those|these|that|this|demand|sales|cash|space), \
         due to, owing to, given (|that), thanks to, so (that|as to), in order to, in case, cos, coz, seeing as, on account of, \
-        to (avoid|save|protect|free|reduce|prevent|be safe|be on|cover|allow for|account for|reflect|minimi(se|ze)|help|make|cut down), \
-        to (keep (cash|costs|the|things|freight)|get (free|the)|qualify|hit (free|the|their)|preserve|conserve|limit (waste|risk|the|exposure)), \
+        to (avoid|save|protect|free|reduce|prevent|be safe|be on|cover|allow for|account for|reflect|minimise|minimize|help|make|cut down), \
+        to (qualify|preserve|conserve), to (get|hit) (free|the|their), to limit (waste|risk|the|exposure), \
         for (cash|cashflow|cash flow|space|safety reasons), even (if|though|when), regardless (|of), irrespective of, no matter, \
-        whatever (the|it|they|their|you|happens), despite, rather than, instead of, (up|down) from, or else, or (they|we|it|you|the)",
+        whatever (the|it|they|their|you|happens), despite, rather than, instead of, (up|down) from, or else, or (they|we|it|you|the), (mainly|mostly|just|simply|purely) because, as a (result|precaution|hedge|courtesy), in light of, in view of, following, now that, \
+        to (keep|get|meet|stay|ensure|guard|maximise|maximize|control|manage|catch|match|absorb|stop|offset|give|fill|clear|spread|handle|ride) (us|our|the|their|them|up|a|an|against|within|some|down), \
+        to (ensure|guard|control|absorb|offset|justify), for (customs|port|freight|shelf life|freshness|waste|working capital), no matter what, \
+        or (i|customers|freight|shipping|carriage), anything (less|more|smaller|over that|longer) (is|and|just|goes|gets), any (less|more|smaller|longer) (and|is)",
     So = "so, therefore, hence, which (means|is why), that is why",
     Otherwise = "otherwise, else, failing that",
     Default = "default(|s), by default, baseline, fall(| )back, standard, house, as standard, general, base, \
@@ -117,7 +121,8 @@ words! {
         unless otherwise (stated|specified|agreed|noted|set|indicated|instructed|directed), unless (stated|specified) (|below|elsewhere), \
         unless (i|we) (say|specify|state|tell you) (otherwise|different|differently), (where|if|when) nothing else (applies|is set|is specified), \
         (where|if|when) no other (rule|target|level) (applies|is set|is specified|exists), in the absence of (any other|another|a specific) (rule|target|instruction), \
-        unless (a|the) (buyer|planner) (sets|specifies|decides|chooses|says) (otherwise|another|their own)",
+        unless (a|the) (buyer|planner) (sets|specifies|decides|chooses|says) (otherwise|another|their own), unless (a|another) (more specific |different |)(rule|target) (applies|says otherwise), (except|unless) where (|otherwise )(stated|specified|noted), \
+        unless (specified|stated|noted) otherwise (in this policy|below|herein), if in doubt, when in doubt",
     Until = "until, till, til",
     Before = "before, by then, ahead of, prior to, no later than",
     After = "after, later than",
@@ -127,11 +132,11 @@ words! {
         (whole|entire|full) range, everywhere, every(one|body), the lot, company wide, globally, blanket, overall",
     Rest = "(every|any)(thing|one|body) else, (|the )rest, all (other|others), other(|s), remaining, (|the )remainder, elsewhere",
     Items = "item(|s), product(|s), sku(|s), goods, range(|s), categor(y|ies), stuff, things, article(|s), part(|s), ones, one of, \
-        merchandise, (product |)group(|s), department(|s), dept, famil(y|ies), section, code(|s), gear, something, brand(|s)",
+        merchandise, (product |)group(|s), department(|s), dept, famil(y|ies), section, code(|s), gear, something, brand(|s), variant(|s), model(|s), listings, assortment, collection, series, stock (items|lines), product lines, inventory items, skews",
     Supplier = "supplier(|s), vendor(|s), suppl(y|ies) us, supplied by, made by, sourced from, (|that )(come|comes|coming) from",
     Class = "(|abc )class(|es|ed|ified), grade(|d), band, rank(|ed), rated, tier, abc",
     New = "(|brand )new, newly (launched|listed|introduced|added), recently (launched|listed|introduced|added), (|new )launch(|es), \
-        new (listings|introductions|arrivals), newness, npd, just launched",
+        new (listings|introductions|arrivals), newness, npd, just launched, newly (|stocked|ranged), (|newly )introduced, newcomers",
     Seasonal = "seasonal(|s)",
     Inactive = "discontinued, obsolete, delisted, inactive",
     Blocked = "blocked",
@@ -142,16 +147,17 @@ words! {
 
     // Verbs.
     Keep = "keep(|s|ing), kept, hold(|s|ing), held, carr(y|ies|ied|ying), maintain(|s|ed|ing), sit on, leave, stocked, stock up (|to), \
-        (top|topped|fill|build|bring) (|it |them |stock )(|back )up to, retain(|ed)",
+        (top|topped|fill|build|bring) (|it |them |stock )(|back )up to, retain(|ed), (stock|stocking) (it|them) (|to|at), have on hand, (top|topped|topping) up to",
     Set = "set(|ting), us(e|es|ed|ing), appl(y|ies|ied), run(|s|ning), plan(|s|ned|ning), go (|with|for), work(|s|ing|ed) (to|on|with), make, put, \
         give(|n), treat(|ed), stick (to|with), chang(e|ed), mov(e|ed), switch, update, take (a|an), adopt, manag(e|ed), operate, achieve, deliver a, \
-        play, fix(|ed), size(|d), calculate(|d), subject to, assigned, receive(|s), handled, serviced, err on the, count, call it, meet, override",
+        play, fix(|ed), size(|d), calculate(|d), subject to, assigned, receive(|s), handled, serviced, err on the, count, call it, meet, override, (adjust|adjusted|configure|configured|establish|established|pegged|peg|pitch|base|based|dimensioned|observed|followed|enforced|pin|lock|provided|built|planned for), \
+        regard(|ed) as, (considered|deemed|taken) (to be|as), (go|goes|going) (|to), provide(|s), offer(|s) a, be (|treated )as, aiming at, deliver at",
     Allow = "allow(|ing) (|for), build in, built in",
     Order = "(|re|re )order(|ed|ing), (|re|re )buy(|ing), bought, (|re)purchas(e|ed|ing), replenish(|ed|ing|ment), restock(|ed|ing), \
         top up, sourc(e|ed|ing), procur(e|ed|ement), bring in, brought in, plac(e|ed|ing), raised, issued, submit(|ted), send, sent, get in, \
-        draft(|s|ed), recommend(|ed|ation|ations), trigger, release(|d)",
+        draft(|s|ed), recommend(|ed|ation|ations), trigger, release(|d), top (it|them) up, (re|)order (it|them) in",
     Orders = "(|re)orders, buys, purchases, purchase order(|s), po, pos, commitment(|s), (new|further|more|fresh) (orders|pos|purchase orders|purchases|stock)",
-    Add = "add(|s|ed|ing), extra, additional, another, pad(|ded|ding), on top (|of), extend(|ed), lengthen(|ed), longer, tack on, more",
+    Add = "add(|s|ed|ing), extra, additional, another, pad(|ded|ding), on top (|of), extend(|ed), lengthen(|ed), longer, tack on, more, plus an, stick (on|another), put (another|an extra), build in (an extra|extra)",
     Raise = "rais(e|ing), increas(e|es|ed|ing), (|up)lift(|s|ed), boost(|ed), bump(|ed) (|up), up, higher, ris(e|es|ing), grow(|s|th), jump(|s), \
         spike, surge, push (|up), climb, (scale|mark|go|goes) up, pick up, inflate",
     Lower = "lower(|ed), reduc(e|es|ed|tion), decreas(e|es|ed), cut(|s), drop(|s|ped), fall(|s), down, declin(e|es), dip, trim, shorten(|ed), \
@@ -159,24 +165,24 @@ words! {
     Times = "doubl(e|es|ed|ing), tripl(e|es|ed), trebl(e|es), quadruple, halv(e|es|ed), half, twice (as|the) (much|many|usual|normal)",
     Fold = "x, times, fold",
     Replaces = "replac(es|ing), supersed(es|ing), succeeds, (take|takes|taking) over from, (replacement|successor) (for|to|of), \
-        (new|newer|updated) (version|code|model|sku|number) (of|for), will (replace|supersede), inherit(|s), takes the place of",
-    ReplacedBy = "(|been |being )(replaced|superseded|succeeded) (by|with), (|been )(renumbered|recoded) (|to|as), (gives|giving) way to",
+        (new|newer|updated) (version|code|model|sku|number) (of|for), will (replace|supersede), inherit(|s), takes the place of, (is|are) replacing, (take|takes|taking) over (|for), (is|are) taking the place of, direct replacement (for|of)",
+    ReplacedBy = "(|been |being )(replaced|superseded|succeeded) (by|with), (|been )(renumbered|recoded) (|to|as), (gives|giving) way to, (is|are) (becoming|turning into), (|been )(swapped|switched) (for|to), makes way for",
     Replace = "replace, supersede, swap",
 
     // What a rule sets.
     Conservative = "(|more )conservativ(e|ely), (|more )cautious(|ly), caution, careful(|ly), lean(|er), prudent(|ly), sparingly, \
-        (go|buy|order|keep it|stay) (light|easy), lightly, light, tight(|ly), defensive(|ly)",
-    Aggressive = "(|more )aggressiv(e|ely), bold(|ly|er), bullish, generous(|ly), (go|buy|order) (heavy|big|deep|long|hard), heavily",
+        (go|buy|order|keep it|stay) (light|easy), lightly, light, tight(|ly), defensive(|ly), (|on the )low side, tread (carefully|lightly), risk averse, (hold|pull|dial|ease) back, ease off, keep (|it |things |stock )(lean|tight|light|low), minimal(|ly), modest(|ly)",
+    Aggressive = "(|more )aggressiv(e|ely), bold(|ly|er), bullish, generous(|ly), (go|buy|order) (heavy|big|deep|long|hard), heavily, (|on the )high side, load up, lean in(|to), go all in, stock (deep|deeply|heavily), ambitious(|ly)",
     Neutral = "neutral(|ly), balanced, middle of the road",
     Service = "(|customer |cycle )service(| level| levels| rate), sl, csl, svc (|level|lvl), service lvl, (|on shelf |stock )availability, \
-        fill(| )rate(|s), in stock (rate|level|target|probability), of the time",
+        fill(| )rate(|s), in stock (rate|level|target|probability), of the time, service (target|targets|goal), availability target, in stock (level|levels), service level (target|targets)",
     RunOut = "(run|runs|running|sell|sells|selling|be|go|goes|going) out (|of|of stock), out of stock(|s), stock(| )out(|s), oos, run (dry|short)",
-    Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s)",
+    Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s), enough (|stock |inventory )(for|to last|to cover), to last, lasts, weeks on hand, of coverage",
     Stock = "stock(|s), inventory, stock level(|s), holdings, position",
     Shelf = "on hand, in hand, in stock, on the (shelf|shelves|floor), in the (warehouse|building), available, left",
     Safety = "safety(| stock| stocks| cover| buffer| margin), buffer(| stock), ss, (|in )reserve, cushion, spare, contingency",
     ReorderPoint = "(re|re )order (point|level), rop",
-    Lead = "(|supplier |delivery |replenishment )lead(| time| times), leadtime(|s), lt, (delivery|shipping|transit) time(|s), turnaround, door to door",
+    Lead = "(|supplier |delivery |replenishment )lead(| time| times), leadtime(|s), lt, (delivery|shipping|transit) time(|s), turnaround, door to door, lead days, to (arrive|deliver|ship|land|get here|reach us|come in|turn up), from (order|po) to (delivery|door|receipt|dock|arrival)",
     Takes = "tak(e|es|ing)",
     Arrive = "deliver(|s|y|ies|ed|ing), arriv(e|es|al|als|ing), land(|s|ed|ing), ship(|s|ped|ping|ment|ments), (turn|turns|show|shows) up, \
         get here, reach us, come(|s) (in|through), be here, receipt, received, due (|in), transit",
@@ -193,26 +199,29 @@ words! {
         (every|each) (monday|tuesday|wednesday|thursday|friday), on (mondays|tuesdays|wednesdays|thursdays|fridays)",
     Every = "(|once )every, once in",
     Multiple = "multiple(|s), (full |whole |complete |)(pallet|layer|lot|batch|increment|step|block|crate|bundle|truckload|tray|drum|roll)(|s|es), \
-        (lot|batch|pallet) (size|quantity|quantities), nearest, round(|s|ed|ing) (|up), divisible by, by the",
-    Cases = "(full |whole |complete |)(case|carton|box|outer|pack)(|s|es), case (pack|packs|quantities)",
+        (lot|batch|pallet) (size|quantity|quantities), nearest, round(|s|ed|ing) (|up), divisible by",
+    Cases = "(full |whole |complete |)(case|carton|box|outer|pack)(|s|es), case (pack|packs|quantities), master (case|cases|carton|cartons), inner(|s)",
     Units = "unit(|s), piece(|s), pcs, pc, ea, eaches, quantit(y|ies), qty",
     Moq = "moq(|s), min(|imum) (order|purchase|buy) (quantity|quantities|qty)",
     Line = "(|order |po |purchase order )line(|s| item| items)",
     /// Of one line, one order or the like.
     Each = "each, per, (|any |a )single, (|any )individual, any one, apiece, at a time, at once, in one go, a go, a pop, one",
     Total = "total(|s|ling|ing), in (total|all), combined, altogether, aggregate, whole, entire, run total",
-    Budget = "budget(|s|ed), open to buy, otb, allowance, to spend, to play with",
-    Spend = "spend(|s|ing), spent, expenditure, outlay, commit(|ted)",
+    Budget = "budget(|s|ed), open to buy, otb, allowance, to spend, to play with, (spend|spending|purchasing|buying|purchase) (budget|allowance), envelope, pot",
+    Spend = "spend(|s|ing), spent, expenditure, outlay, commit(|ted), (purchasing|purchase|buying) spend, expenditures",
     Worth = "worth, valu(e|es|ed), amount(|s|ing), size of",
     LeastValue = "mov, carriage paid (|minimum|threshold|level), free (freight|shipping|delivery|carriage) (minimum|threshold)",
     Accept = "accept(|s|ed), process",
     Approval = "approv(al|als|e|es|ed), sign(|s|ed) (off|it off|them off), signoff, sign(|ed|ature), authori(s|z)(e|ed|ation), \
-        countersign(|ed|ature), second signature, flag(|ged), escalat(e|ed), clearance, okayed, permission, consent, go ahead, say so, green light",
+        countersign(|ed|ature), second signature, flag(|ged), escalat(e|ed), clearance, okayed, permission, consent, go ahead, say so, green light, (|a )second pair of eyes, review(|ed) by, run (past|by), cleared (by|with), check with, ask me, signed off",
     Demand = "demand, usage, consumption, volume(|s), run rate",
+    /// Why demand will change.
+    Event = "promo(|s|tion|tions), campaign, special offer, event, trade (show|fair), rush, peak (|season), (flash |big )sale, black friday, \
+        back to school, marketing push, advert(|ising), ad, feature",
     Forecast = "forecast(|s|ed|ing), projection(|s)",
     Sales = "sale(|s), sell(|s|ing), sold, seller(|s), moved in, movement, shift(|s)",
     OneOff = "one off(|s), outlier(|s), spikes, bulk, freak, exceptional, customer(|s), transaction(|s), invoice(|s)",
-    History = "(|sales |demand |trading )(history|data), track record, on sale, old",
+    History = "(|sales |demand |trading )(history|data), track record, on sale, old, (|sales )record",
     Cost = "(|unit |landed |standard )cost(|s|ing), cost price",
     Price = "(|selling |retail |unit )price(|s|d), sell(|s|ing) for, retail(|s|ing)",
     Margin = "(|gross )margin(|s), gm",
@@ -235,8 +244,13 @@ words! {
         (no|without) exception(|s), full stop, end of, (where|wherever|if|when|whenever) possible, when it comes to, in terms of, regarding, as for, re, \
         these days, nowadays, instead, first, prior, in advance, beforehand, automatically, (ex|excluding|before|net of) vat, net, \
         (when|while) (ordering|buying|planning|drafting|reordering), for planning (|purposes), (in|from) the (|buying )plan, \
-        marked (|as), flagged as, listed as, status, than (usual|normal), under any circumstances, whatsoever, altogether now, full, \
-        afford to, company policy, respectively not, upcoming, current, existing, wise, end up with, back",
+        marked (|as), flagged as, listed as, status, than (usual|normal), under any circumstances, whatsoever, full, \
+        afford to, company policy, upcoming, current, existing, wise, end up with, back, and that is final, nice and, clean, straight, even, hard, firm, strict, right, back to, \
+        actively, deliberately, ongoing, standing, continue to, start(|ing) to, quick note, heads up, note to self, one more thing, new rule, \
+        effective, (with effect|as) of now, starting (now|today|immediately), as of (now|today), from today, till further notice, indefinitely, for ever, forever, \
+        (in|into) (the|our|all|my) (plan|plans|planning|calculation|calculations|maths|math|system|numbers), when (planning|calculating|sizing) (|orders|buys), \
+        no ifs (|or buts|and buts|no buts), period, category wide, in particular, specifically, named, called, in (the|their|its) (name|description|title), \
+        with the word, of any kind, of (all|any) (kinds|sizes|types|sorts), (all|any|every) (size|sizes|colour|colours|color|colors|flavour|flavours|flavor|flavors|variants), with effect, commencing, beginning, as of, applicable, respective, designated, relevant, given, nominal, effectively, in effect",
 }
 
 /// Who may be asked for an approval, and how. These mean nothing in any other rule.
