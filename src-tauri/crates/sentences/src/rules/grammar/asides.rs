@@ -1,7 +1,7 @@
 //! What stands beside a rule in its sentence. A reason changes nothing; anything that could limit the rule, or take
 //! it back, must not be passed over.
 
-use super::parts::Part;
+use super::parts::{Part, is_among};
 use super::scopes::ATOMS;
 use super::vocabulary::Word::*;
 
@@ -66,9 +66,10 @@ pub fn after(parts: &[Part]) -> Weight {
         part.is(&[Be, Have, Remark, Future, May, Not, Keep, Takes, Sales, Will, Wishes, Always])
             || part.word == Unknown && part.text.ends_with('s')
     });
-    let is_statement = first.text.split(' ').next().is_some_and(|word| super::parts::is_among(word, SUBJECTS))
+    let is_statement = first.text.split(' ').next().is_some_and(|word| is_among(word, SUBJECTS))
         || first.word == Which
         || first.follows("that this there")
+        || first.follows("the") && aside.len() > 2 && !has(&[Only, Items])
         || has_verb && !first.is(&[Set, Keep, Order, Add, Will, Always, Raise, Lower, AtMost, AtLeast]);
     let is_by_and = joint.iter().any(|part| part.word == And);
     // "That was the old rule", "says Dave"
@@ -80,6 +81,8 @@ pub fn after(parts: &[Part]) -> Weight {
     let is_another_rule = has_figure && has(&[Will, AtMost, AtLeast, Set, Add]) && !has(&[Remark]) && !is_statement
         || has_figure && has(&ATOMS) && !first.says(SUBJECTS);
     match () {
+        // Nothing says when that will be.
+        () if first.word == Until && !has(&[Time]) && !has_figure => Weight::Doubtful,
         () if opens_a_limit || is_reported => Weight::Fatal,
         // It may be one more name of a list.
         () if !is_statement
@@ -95,14 +98,21 @@ pub fn after(parts: &[Part]) -> Weight {
 }
 
 /// `parts` end with what joins them to the rule.
-pub fn before(parts: &[Part]) -> Weight {
+pub fn before(parts: &[Part], names_its_items: bool) -> Weight {
     let end = parts.len() - parts.iter().rev().take_while(|part| part.is(&[Comma, Break, And, So, But])).count();
     let (aside, joint) = parts.split_at(end);
     let Some(first) = aside.first() else { return Weight::Harmless };
     if is_hedged(aside) || first.says(OPENS_A_LIMIT) || first.is(&[If, Unless, Except]) {
         return Weight::Fatal;
     }
-    if joint.iter().any(|part| part.word == So) || first.word == Because || first.after == ["as"] {
+    if joint.iter().any(|part| part.word == So) || first.word == Because || first.text == "whatever" || first.after == ["as"] || first.after == ["to"] && !first.is(&ATOMS) {
+        return Weight::Harmless;
+    }
+    // A heading, or a phrase such as "in keeping with our values", before a rule that is whole without it.
+    let is_plain = !aside.iter().any(|part| part.is_amount() || part.is(&[Remark, Not, Time]) || is_own_name(part) && part.links.iter().any(|link| link.is_whole)) && !says(aside, REPORTS) && !says(aside, "ideal world dream");
+    let is_heading = joint.iter().any(|part| part.word == Break) && !first.follows(PREPOSITIONS);
+    let is_manner = first.follows("in with under") && is_among(&first.text, "keeping line accordance support recognition response order interests interest") || first.follows("with") && aside.len() > 1;
+    if is_plain && (is_manner || is_heading && names_its_items) {
         return Weight::Harmless;
     }
     let has_verb = aside.iter().skip(1).any(|part| {
@@ -110,7 +120,7 @@ pub fn before(parts: &[Part]) -> Weight {
             || part.word == Unknown && (part.text.ends_with('s') || part.text.ends_with("ed"))
     });
     let has_subject = first.says(SUBJECTS) && aside.len() > 1 || is_own_name(first) && aside.len() > 2 && aside[1].after.is_empty() && !aside[1].is(&[And, Comma]);
-    let is_statement = has_subject || has_verb;
+    let is_statement = has_subject || has_verb || first.is(&[Not, Will]) && aside.len() > 2;
     if !is_statement || first.follows(PREPOSITIONS) || first.word == Time || says(aside, REPORTS) {
         return Weight::Fatal;
     }
@@ -121,9 +131,15 @@ pub fn before(parts: &[Part]) -> Weight {
     }
 }
 
+/// What is said around a change of demand on known days is its cause, unless it takes the change back.
+pub fn is_an_occasion(aside: &[Part]) -> bool {
+    let limits = |part: &Part| part.is(&[If, Unless, Except, Not, Percent, Only]) || part.word == Remark && !part.says("was were did had");
+    !is_hedged(aside) && !says(aside, LIMITS) && !aside.iter().any(limits)
+}
+
 /// "Yiwu say nine weeks, but…" is there to be corrected.
 pub fn is_a_promise(aside: &[Part]) -> bool {
-    !is_hedged(aside) && aside.iter().any(|part| part.word == Span) && aside.iter().any(|part| part.written.to_lowercase().split(' ').any(|word| super::parts::is_among(word, PROMISES)))
+    !is_hedged(aside) && aside.iter().any(|part| part.word == Span) && aside.iter().any(|part| part.written.to_lowercase().split(' ').any(|word| is_among(word, PROMISES)))
 }
 
 pub fn is_about_the_business(aside: &[Part]) -> bool {
@@ -136,7 +152,7 @@ pub fn is_about_the_business(aside: &[Part]) -> bool {
 /// A name that is surely one, and not a word that some item happens to have.
 pub fn is_own_name(part: &Part) -> bool {
     match part.word {
-        Name => part.links[0].is_whole || part.is_capitalised() || part.text.contains(' '),
+        Name => part.links[0].is_whole || part.is_capitalised() || part.text.contains(' ') || part.text.ends_with('s') && !part.is_mended,
         _ => part.is(&[Letter, Seasonal]),
     }
 }

@@ -51,6 +51,10 @@ impl Read {
         self.rest.iter().any(|part| part.is(words))
     }
 
+    pub fn is_sure(&self) -> bool {
+        !self.is_doubtful && (self.dates.is_set() || !self.asked.needs_dates)
+    }
+
     pub fn is_lead_time(&self) -> bool {
         matches!(self.asked.effects[..], [Effect::LeadTime(_) | Effect::AddedLeadTime(_)])
     }
@@ -61,7 +65,11 @@ impl Read {
 
     /// Whether it says which items it is for, if only by "everything".
     pub fn is_scoped(&self) -> bool {
-        self.named.included.is_some() || self.named.excluded.is_some() || self.has(&[All, Rest]) && !self.has(&[It])
+        self.names_what_it_includes() || self.named.excluded.is_some()
+    }
+
+    pub fn names_what_it_includes(&self) -> bool {
+        self.named.included.is_some() || self.has(&[All, Rest]) && !self.has(&[It])
     }
 
     /// "Them", with nothing in the clause to stand for. "Keep it under £5,000" stands for nothing.
@@ -90,7 +98,7 @@ impl Read {
             let is_pause = *effect == Effect::NeverOrder;
             let rule = Rule {
                 condition: self.conditions.first().copied(),
-                from: dates.from,
+                from: dates.from.or(dates.or_from.filter(|_| self.is_uplift())),
                 until: dates.until.map(|day| if is_pause && dates.ends_on_a_day { add_days(day, -1) } else { day }),
                 is_default: self.has(&[Default]) && effect.money().is_none(),
                 currency: currency.clone(),
@@ -119,7 +127,7 @@ impl Reader<'_> {
         let is_joint = |part: &Part| part.is(&[And, But, Comma, Break, Except, So, Otherwise, OrMore]);
         let ends = (1..=parts.len())
             .rev()
-            .filter(|end| parts.get(*end).is_none_or(is_joint) && !parts[end - 1].is(&[And, But, Comma, Break]));
+            .filter(|end| parts.get(*end).is_none_or(|next| is_joint(next) && next.text != "or") && !parts[end - 1].is(&[And, But, Comma, Break]));
         for end in ends {
             self.tries.set(self.tries.get() + 1);
             if self.tries.get() > MOST_CLAUSES_TRIED {
@@ -144,6 +152,7 @@ impl Reader<'_> {
         if rest.iter().any(|part| part.word == Approval) {
             without_approvers(&mut rest);
         }
+        without_flourishes(&mut rest, self.topic.is_some() || !before.is_empty());
         if rest.iter().any(|part| part.is(&[Unknown, Remark])) {
             return None;
         }
@@ -159,18 +168,27 @@ impl Reader<'_> {
             return None;
         }
         let dates = dates::take(&mut rest, self.today)?;
-        let is_retired = retired(&mut rest);
+        // A figure says what "slow" or "new" means.
+        let tests = |figures: &[Figure]| conditions.iter().any(|condition| figures.contains(&condition.figure));
+        let is_defined = tests(&[Figure::WeeklyUnits, Figure::YearlyUnits, Figure::WeeksSinceSale, Figure::YearlyRevenue]) || rest.iter().any(|part| part.word == Letter);
+        for part in rest.iter_mut().filter(|part| part.is(&[Slow, Fast]) && is_defined || part.word == New && tests(&[Figure::HistoryWeeks])) {
+            part.word = Items;
+        }
         let named = scopes::take(&mut rest, self.catalogue)?;
         if let Some(at) = rest.iter().position(|part| part.word == Otherwise) {
             rest[at].word = Rest;
         }
         let scope = named.included.as_ref().or(before.last().and_then(|last| last.named.included.as_ref())).or(self.topic.as_ref());
         let (is_of_supplier, is_of_item) = (scope.is_some_and(is_of_suppliers), matches!(scope, Some(Scope::Item(_))));
-        let ask = |parts: &[Part]| Clause { parts, dates, is_of_supplier, is_of_item }.asked();
-        if rest.is_empty() || is_retired && named.included.is_none() && before.is_empty() {
+        let is_ahead = dates.from > Some(add_days(self.today, 1));
+        let ask = |parts: &[Part]| Clause { parts, dates, is_of_supplier, is_of_item, is_ahead }.asked();
+        if rest.is_empty() {
             return None;
         }
-        let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
+                if let Some(last) = before.last().filter(|last| named.included.is_none() && !dates.is_set() && conditions.is_empty() && repeats(&rest, last)) {
+            return Some(last.clone());
+        }
+let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
         let asked = match borrowed.as_deref().and_then(ask) {
             Some(asked) => {
                 rest = borrowed?;
@@ -232,6 +250,17 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
     let mut reads = before.to_vec();
     let Some(last) = reads.last_mut() else { return Some(vec![read]) };
     let is_alike = read.sets_the_same_as(last);
+    if read.asked.effects == [Effect::NeverOrder] && !is_alike && !read.is_scoped() && read.conditions.is_empty() && !read.dates.is_set() {
+        return match last.asked.effects[..] {
+            // "Eight weeks, no more"
+            [Effect::TargetCover(weeks) | Effect::CoverCap(weeks)] if read.rest.len() == 1 && read.rest[0].text == "no more" => {
+                last.asked.effects = vec![Effect::CoverCap(weeks)];
+                Some(reads)
+            }
+            [Effect::ReplacedBy(_)] => Some(reads),
+            _ => None,
+        };
+    }
     if read.has(&[Rest]) && read.named.included.is_none() && read.conditions.is_empty() {
         if let [condition] = last.conditions[..] {
             (read.named, read.conditions) = (last.named.clone(), vec![condition.opposite()]);
@@ -245,8 +274,8 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
         }
     } else if read.has(&[Which]) && read.named.included.is_none() && last.named.excluded.is_some() {
         read.named.included = last.named.excluded.clone();
-    } else if !read.is_scoped() {
-        read.named = last.named.clone();
+    } else if !read.names_what_it_includes() {
+        read.named = Named { excluded: read.named.excluded.take().or(last.named.excluded.clone()), ..last.named.clone() };
         read.is_doubtful |= last.named.included.is_some()
             && !last.is_fronted
             && !read.has(&[It])
@@ -275,32 +304,36 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
         |other: &Read| (other.scope(), &other.conditions, other.dates) == (read.scope(), &read.conditions, read.dates);
     match reads.iter().find(|other| other.sets_the_same_as(&read) && is_same_place(other)) {
         Some(twin) if twin.asked.effects == read.asked.effects => {}
-        // "Be aggressive, 97%": the figure says what the word means.
-        Some(twin)
-            if matches!(twin.asked.effects[..], [Effect::Stance(_)])
-                && !matches!(read.asked.effects[..], [Effect::Stance(_)]) =>
-        {
-            reads.pop();
+                Some(_) if read.asked.is_vague && read.asked.effects[0].sets_target() && !reads.iter().all(|it| it.asked.is_vague) => {}
+        Some(twin) if twin.asked.is_vague && !read.asked.is_vague => {
+            reads.retain(|other| !(other.sets_the_same_as(&read) && is_same_place(other)));
             reads.push(read);
         }
-        Some(_) => return None,
+Some(_) => return None,
         None => reads.push(read),
     }
     Some(reads)
 }
 
+/// Whether a clause only says again what the one before it has said: "…, and I only want full pallets".
+fn repeats(rest: &[Part], last: &Read) -> bool {
+    let words: &[Word] = match last.asked.effects[0] {
+        Effect::Multiple(_) => &[Only, Order, Multiple, Cases, Keep, Raise],
+        Effect::NeverOrder => &[Not, Nothing, Stop, Retire, Skip, Order, Orders, Stock],
+        Effect::ReplacedBy(_) => &[Replaces, History, Sales, Demand, Forecast, Keep, Takes, Over, Future],
+        _ => return false,
+    };
+    rest.iter().all(|part| part.is(words) || part.is(&[We, Will, It, Always, Set, Be, Items]))
+}
+
 /// A clause that is only a figure says the same as the one before it, with that figure.
 fn with_words_of(rest: &[Part], last: &Read) -> Option<Vec<Part>> {
     const BOUNDS: [Word; 9] = [Not, Nothing, Over, Under, AtLeast, AtMost, OrMore, OrLess, Only];
-    let is_bare = |part: &Part| {
-        part.is_amount()
-            || part.is(&BOUNDS)
-            || part.is(&[
-                Items, All, Rest, Class, Line, Be, Break, Comma, Which, It, Set, About, Will, Supplier, Units, May,
-            ])
-    };
-    let (own, theirs) = (rest.iter().find(|part| part.is_amount())?, last.rest.iter().find(|part| part.is_amount())?);
-    if !rest.iter().all(is_bare) || rest.iter().filter(|part| part.is_amount()).count() > 1 || own.word != theirs.word && own.word != Number {
+    let is_figure = |part: &&Part| part.is_amount() || part.word == Period && matches!(last.asked.effects[0], Effect::ReviewPeriod(_));
+    let is_bare = |part: &Part| is_figure(&part) || part.is(&BOUNDS) || part.is(&[Items, All, Rest, Class, Line, Be, Break, Comma, Which, It, Set, About, Will, Supplier, Units, May, Every]);
+    let (own, theirs) = (rest.iter().find(is_figure)?, last.rest.iter().find(is_figure)?);
+    let is_alike = own.word == theirs.word || own.word == Number || [own, theirs].iter().all(|part| part.is(&[Period, Span]));
+    if !rest.iter().all(is_bare) || rest.iter().filter(is_figure).count() > 1 || !is_alike {
         return None;
     }
     let has_bound = rest.iter().any(|part| part.is(&BOUNDS));
@@ -311,7 +344,7 @@ fn with_words_of(rest: &[Part], last: &Read) -> Option<Vec<Part>> {
         currency: own.currency.clone().or(theirs.currency.clone()),
         ..theirs.clone()
     };
-    let mut parts: Vec<Part> = kept.map(|part| if part.is_amount() { figure.clone() } else { part.clone() }).collect();
+    let mut parts: Vec<Part> = kept.map(|part| if is_figure(&part) { figure.clone() } else { part.clone() }).collect();
     parts.extend(rest.iter().filter(|part| part.is(&BOUNDS) || part.is(&[Rest, Which, All])).cloned());
     Some(parts)
 }
@@ -343,6 +376,11 @@ fn when_to_order(rest: &[Part], conditions: &mut Vec<Condition>) -> Option<Asked
 /// Whether a new statement starts after the effect, as in "never run out of it, it's our best seller".
 fn runs_on(parts: &[Part]) -> bool {
     let is_effect = |part: &Part| part.is_amount() || part.is(&[Conservative, Aggressive, Neutral, RunOut, Stop, Retire, Not, Times, Period]);
+    // In "it is an A item, keep…", the class is a reason and no scope.
+    static DESCRIBES: LazyLock<Pattern> = LazyLock::new(|| Pattern::new("Name Items|Line? Be Class? Letter|New|Seasonal|Fast|Slow Class|Items|Line* Comma|Break"));
+    if DESCRIBES.find(parts).is_some() {
+        return true;
+    }
     let rest = &parts[parts.iter().position(is_effect).unwrap_or(parts.len())..];
     let has_figure = |at: usize| rest[at..].iter().any(Part::is_amount) && !rest[..at].iter().any(Part::is_amount);
     (1..rest.len()).any(|at| rest[at - 1].is(&[Comma, Break]) && (rest[at].is(&[It, We, Which, Be, Skip]) || rest[at].follows("that this there")) && !has_figure(at))
@@ -353,7 +391,7 @@ fn is_past(parts: &[Part]) -> bool {
     let is_participle = |part: &Part| {
         !part.is(&ATOMS)
             && !part.is(&[Will, Be])
-            && is_among(part.text.split(' ').next().unwrap_or_default(), PARTICIPLES)
+            && (is_among(part.text.split(' ').next().unwrap_or_default(), PARTICIPLES) || part.is_mended && part.written.ends_with("ed"))
     };
     let is_tenseless = |part: &Part| part.says("capped limited rounded fixed restricted");
     parts.iter().enumerate().any(|(at, part)| {
@@ -367,21 +405,41 @@ fn is_past(parts: &[Part]) -> bool {
     })
 }
 
-/// "22423 is discontinued" is news that a buy must heed, and names no scope.
-fn retired(parts: &mut [Part]) -> bool {
-    static PATTERN: LazyLock<Pattern> =
-        LazyLock::new(|| Pattern::new("Name|It|Items|Line|And|Comma|All* Be Inactive|Blocked"));
-    let is_retired = PATTERN.is(parts);
-    if let Some(last) = parts.last_mut().filter(|_| is_retired) {
-        last.word = Retire;
+/// A word or two that cannot narrow a rule, by where they stand: "won't send the lorry out for less than £750". They
+/// are not beside its items, after a preposition, or in the place of its subject or its verb.
+fn without_flourishes(parts: &mut Vec<Part>, has_items_before: bool) {
+    let is_firm = parts.iter().any(Part::is_amount) && parts.iter().any(|part| part.is(&[Not, AtLeast, AtMost, Will, Keep, Add, Multiple]));
+    let strangers: Vec<usize> = (0..parts.len()).filter(|at| parts[*at].word == Unknown).collect();
+    if strangers.len() > 2 || !is_firm || !has_items_before && !parts.iter().any(|part| part.is(&ATOMS)) {
+        return;
     }
-    is_retired
+    let is_items = |part: &Part| part.is(&ATOMS) || part.is(&[Items, Line, Supplier, Orders, Stock, All, Cover, Service, Lead, Budget, Spend, Demand, Sales]);
+    let is_flourish = |at: &usize| {
+        let (part, Some(last)) = (&parts[*at], at.checked_sub(1).map(|last| &parts[last])) else { return false };
+        let is_object = part.follows("the a an their") && !part.follows("for on from with at by in of to during via") && last.is(&[Order, Arrive, Set, Be]);
+        let is_adjective = part.follows("a an") && parts.get(at + 1).is_some_and(|next| next.is_amount() && next.after.is_empty());
+        let is_particle = part.after.is_empty() && is_among(&part.text, "out along away round together");
+        let touches_items = parts.get(at + 1).is_some_and(|next| is_items(next) && next.after.is_empty());
+        !part.is_capitalised() && !touches_items && (is_object && last.word != Be && parts[..*at].iter().any(|it| it.word == Name) || is_adjective || is_particle)
+    };
+    if strangers.iter().all(is_flourish) {
+        parts.retain(|part| part.word != Unknown);
+    }
 }
 
 /// Who approves is no part of what is flagged.
 fn without_approvers(parts: &mut Vec<Part>) {
     let approval = parts.iter().position(|part| part.word == Approval).unwrap_or(0);
     let amount = parts.iter().position(Part::is_amount).unwrap_or(0);
+    // All that follows "approved by" is who, up to the next thing that a rule could hold.
+    if let Some(by) = (approval + 1..parts.len()).find(|at| parts[*at].follows("by from") || parts[*at - 1].word == Approval && parts[*at - 1].says("by to past through with")) {
+        let is_who = |at: &usize| !parts[*at].is_amount() && !parts[*at].is(&[Comma, Break, Except, Unless, If, Time, Because, Over, Remark, Approval]) && (*at == by || !parts[*at].follows("for on"));
+        let is_supplier = parts[by].links.iter().any(|link| link.dimension == almanac_domain::Dimension::Supplier) && amount > by;
+        if !is_supplier && (by == approval + 1 || amount < by) {
+            let length = (by..parts.len()).take_while(is_who).count();
+            parts.drain(by..by + length);
+        }
+    }
     let mut at = 0;
     parts.retain(|part| {
         let is_role =

@@ -25,6 +25,7 @@ static PATTERNS: LazyLock<Vec<(Figure, bool, Pattern)>> = LazyLock::new(|| {
         (WeeklyUnits, false, format!("Sales|Demand {is} CMP? Number {or} Units? {or} Period {or} About?")),
         (WeeklyUnits, false, format!("Period Sales|Demand {is} CMP? Number Units? {or}")),
         (WeeklyUnits, false, format!("Sales {is} CMP? Number {or} Units? {or} Time")),
+        (WeeklyUnits, false, format!("CMP Number Sales|Units? Sales? Period About?")),
         (YearlyRevenue, false, format!("Period? Revenue|Sales {is} CMP? Money {or} Revenue? Period|Time?")),
         (YearlyRevenue, false, format!("CMP? Money {or} Period? Revenue|Sales Period|Time?")),
         (UnitCost, false, format!("Cost {is} CMP? Money|Number {or} Each? Units? {or}")),
@@ -44,6 +45,7 @@ static PATTERNS: LazyLock<Vec<(Figure, bool, Pattern)>> = LazyLock::new(|| {
         (OnHand, true, format!("Stock|Shelf Shelf? {is} CMP? Number Units? {or}")),
         (OnHand, true, format!("CMP? Number {or} Units? Stock|Shelf Shelf?")),
         (CoverWeeks, true, format!("CMP Span {or}")),
+        (CoverWeeks, true, "Span OrMore|OrLess".to_owned()),
         (OnHand, true, "Under|AtMost Number Units?".to_owned()),
     ]
     .map(|(figure, needs_if, source)| (figure, needs_if, Pattern::new(&source)))
@@ -61,15 +63,21 @@ pub fn take(parts: &mut Vec<Part>) -> Option<Vec<Condition>> {
             let opening = opening(parts, start, !conditions.is_empty());
             let is_opened = parts[opening..start].iter().any(|part| part.is(&[If, Unless, Which, Until, And]));
             // "Items with under 8 weeks of sales" is a condition, and "keep 8 weeks of sales" is not.
-            let describes_items = start > 0
-                && parts[start - 1].is(&[Items, Line, All, Name, Supplier, Letter, Nothing])
-                && (parts[start].follows("with that") || parts[start].text == "taking");
+            let verbs = parts[..start].iter().rev().take_while(|part| part.is(&[Have, Now, Be, Keep])).count();
+            let relates = |part: &Part| part.follows("with that") || part.says("taking holding carrying having sitting already");
+            let describes_items = start > verbs
+                && parts[start - verbs - 1].is(&[Items, Line, All, Name, Supplier, Letter, Nothing])
+                && parts[start - verbs..=start].iter().any(relates);
             let is_sales = *figure == Figure::HistoryWeeks && parts[start..end].iter().all(|part| part.word != History);
             if (*needs_if || is_sales) && !is_opened && !describes_items {
                 continue;
             }
             // "Until it has 12 weeks" is until it has as many, or more.
             let is_reached = parts[opening..start].iter().any(|part| part.word == Until || part.text == "once");
+            // "Order at most 50 a week" is a limit.
+            if *figure == Figure::WeeklyUnits && parts[start..end].iter().all(|part| !part.is(&[Sales, Demand])) && !is_opened && !parts[..start].last().is_some_and(|last| last.is(&[Comma, Break, Be, Slow, Fast, All])) {
+                continue;
+            }
             let Some(mut condition) = condition(*figure, &parts[start..end], is_reached) else { continue };
             if parts[opening..start].iter().any(|part| part.is(&[Unless, Until])) {
                 condition = condition.opposite();
@@ -96,7 +104,7 @@ fn opening(parts: &[Part], start: usize, follows_another: bool) -> usize {
     match first.checked_sub(1).map(|before| &parts[before]) {
         Some(part) if part.is(&[If, Unless, Which, Until]) => first - 1,
         Some(part) if part.text == "and" && follows_another && first == start => first - 1,
-        _ => start - parts[..start].iter().rev().take_while(|part| part.is(&[Have, Be])).count(),
+        _ => start - parts[..start].iter().rev().take_while(|part| part.is(&[Have, Be, Now]) || part.word == Keep && part.text.ends_with("ing")).count(),
     }
 }
 

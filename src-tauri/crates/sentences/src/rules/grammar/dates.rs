@@ -16,6 +16,8 @@ pub struct Dates {
     pub until: Option<Date>,
     /// As in "until 15 November": a pause ends on that day, and any other rule after it.
     pub ends_on_a_day: bool,
+    /// "Through October" is until its end, or for an uplift from this day to then.
+    pub or_from: Option<Date>,
     /// They are one calendar week, month or quarter.
     pub period: Option<TimeUnit>,
     pub is_doubtful: bool,
@@ -30,6 +32,11 @@ impl Dates {
 /// Takes the dates out of a clause. `None` if they are past, or are no stretch of days.
 pub fn take(parts: &mut Vec<Part>, today: Date) -> Option<Dates> {
     let mut dates = Dates::default();
+    // In "over winter, up to the end of February", the date says what the season means.
+    let is_season = |part: &Part| matches!(part.when, Some(When::Named(YearPart::Months(_, 3) | YearPart::Day(12, 25), None))) && !part.text.contains(char::is_numeric);
+    if parts.iter().any(|part| part.word == Time && !is_season(part)) {
+        parts.retain(|part| part.word != Time || !is_season(part) || part.follows("from"));
+    }
     while let Some(at) = parts.iter().position(|part| part.word == Time) {
         let part = parts.remove(at);
         let before = at
@@ -83,6 +90,7 @@ fn stretch(when: &When, part: &Part, today: Date) -> Option<Dates> {
                 days.last
             };
             dates.until = Some(last);
+            dates.or_from = (days.count() > 1 && (part.text.starts_with("through") && !part.says("to until"))).then_some(days.first);
             dates.ends_on_a_day = is_until && days.count() == 1 && !part.says("end");
             dates.is_doubtful = days_between(today, last) > FAR_DAYS && !has_year(end);
         }

@@ -28,6 +28,10 @@ pub struct Asked {
     pub effects: Vec<Effect>,
     pub in_cases: bool,
     pub is_doubtful: bool,
+    /// As "aggressive" and "never run out" are: a figure beside it says what it means.
+    pub is_vague: bool,
+    /// It is for an occasion, and would be a mistake for ever.
+    pub needs_dates: bool,
     /// The dates are the effect's own, and not the rule's.
     pub uses_dates: bool,
 }
@@ -37,6 +41,8 @@ pub struct Clause<'a> {
     pub dates: Dates,
     pub is_of_supplier: bool,
     pub is_of_item: bool,
+    /// Its dates have not begun.
+    pub is_ahead: bool,
 }
 
 impl Clause<'_> {
@@ -57,7 +63,7 @@ impl Clause<'_> {
         let has_figure = self.parts.iter().any(Part::is_amount);
         let fits =
             |part: &Part| part.is(&ANYWHERE) || part.is(words) || has_figure && (part.is_amount() || part.is(&BOUNDS));
-        self.parts.iter().all(fits).then(|| Asked { effects: vec![effect], ..Asked::default() })
+        self.parts.iter().all(fits).then(|| Asked { effects: vec![effect], is_vague: !has_figure, ..Asked::default() })
     }
 
     /// Whether it tells what to do, and not how things are.
@@ -214,6 +220,7 @@ impl Clause<'_> {
         let is_of_orders = self.has(&[Order, Orders, Stop, Retire, Skip])
             || self.has(&[Stock]) && self.has(&[Not]) && !self.has(&[Be, Have]) && self.parts[0].text != "no"
             || self.says("use") && self.is_of_supplier
+            || self.has(&[We]) && self.has(&[Not]) && self.says("carry carrying stocking")
             || self.parts[0].text == "no more"
             || self.has(&[Nothing]) && self.is_of_supplier && self.dates.from.xor(self.dates.until).is_some();
         // "We may stop" has not decided.
@@ -224,11 +231,13 @@ impl Clause<'_> {
         if !is_denied || !is_of_orders || self.has(&[Only]) || self.has(&[Always]) && self.has(&[Not]) {
             return None;
         }
-        let words = [Not, Nothing, Stop, Retire, Skip, Order, Orders, May, Stock, Future, Units, Now];
+        let words = [Not, Nothing, Stop, Retire, Skip, Order, Orders, May, Stock, Keep, Future, Units, Now];
         // "No orders from Acme this week" may be news, and "Acme is not on order" is.
         let is_report =
             self.has(&[Not]) && self.says("is are") && self.has(&[Orders]) && !self.has(&[Will, May, Order]);
-        self.gives(Effect::NeverOrder, &words).filter(|_| !is_report)
+        // "Don't keep ordering it" stops it, and "don't order to keep it" does not.
+        let is_kept = self.parts.iter().any(|part| part.word == Keep && part.follows("to"));
+        self.gives(Effect::NeverOrder, &words).filter(|_| !is_report && !is_kept)
     }
 
     fn service(&self, percent: f64) -> Option<Asked> {
@@ -275,23 +284,25 @@ impl Clause<'_> {
             || self.says("uplift lift")
             || self.has(&[Future])
             || self.dates.is_set() && self.says("up down");
-        let is_ahead =
-            self.has(&[Future, Will, Forecast]) || self.is_directive() || self.dates.is_set() || self.says("uplift");
+        let is_of_demand = is_of_demand || self.dates.is_set() && (is_factor || self.has(&[Raise, Lower])) && !self.has(&[Service]);
+        let is_named = self.has(&[Demand, Forecast, Sales]) || self.says("uplift");
+        let is_of_demand = is_of_demand || self.has(&[Will]) && self.has(&[Add]);
+        let is_ahead = self.has(&[Future, Will, Forecast]) || self.is_directive() || self.dates.is_set() || self.says("uplift");
         let words = [Raise, Lower, Add, Times, Fold, Event, Demand, Forecast, Sales, Future, Allow, Have, About];
         let is_plain = !self.has(&[Not, Nothing, AtLeast, AtMost, Unless, If, May])
             && (!self.has(&[Over, Under]) || self.has(&[Forecast, Demand, Sales]));
         // "Sales are up 20% this month" tells what has been.
-        let is_news = self.says("is are") && !self.has(&[Future, Will]) || self.has(&[Have]) && !self.has(&[Future]);
-        // A promotion ends, and nothing says when.
-        let is_doubtful = self.has(&[Event]) && !self.dates.is_set();
-        self.gives(Effect::Uplift(tidy(share)), &words).map(|asked| Asked { is_doubtful, ..asked }).filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
+        let is_news = self.says("is are") && !self.has(&[Future, Will]) && !self.is_ahead || self.has(&[Have]) && !self.has(&[Future]);
+        let needs_dates = self.has(&[Event]) || !is_named && !self.has(&[Future]);
+        self.gives(Effect::Uplift(tidy(share)), &words).map(|asked| Asked { needs_dates, ..asked }).filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
     }
 
     fn span(&self, amount: &Part) -> Option<Asked> {
         let (days, weeks) = (amount.value.round(), tidy(amount.value / 7.0));
         if self.has(&[Lead, Late, Early, Takes, Promised])
             || self.has(&[Arrive])
-            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.has(&[It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span])))
+            || (self.has(&[Allow]) || self.has(&[Add]) && amount.says("day days")) && self.parts.iter().all(|part| part.is(&ANYWHERE) || part.is(&[Allow, Span, Add, About, Items]))
+            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.has(&[Be, It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span, Items])))
                 && !self.has(&[Cover, Stock, Safety, Keep, Shelf, Every, Review, Worth])
         {
             return self.lead_time(amount, days);
@@ -323,7 +334,7 @@ impl Clause<'_> {
         let is_of_cover = self.has(&[Cover, Stock, Shelf, Keep, ReorderPoint])
             || self.has(&[Worth, Demand, Sales, Each]) && self.has(&[Order])
             || self.has(&[AtLeast, AtMost])
-            || self.says("target aim");
+            || self.says("target aim right plenty enough ample sufficient");
         let is_floor =
             self.has(&[Always, ReorderPoint]) || self.has(&[Shelf]) && self.has(&[Keep]) && !self.has(&[About]);
         let effect = match bound {
@@ -379,9 +390,10 @@ impl Clause<'_> {
     }
 
     fn review(&self, days: f64) -> Option<Asked> {
-        let words = [Stock, Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept, Takes];
+        let words = [Arrive, Stock, Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept, Takes];
         // A policy that is reviewed each year has no items in mind.
         let is_of_orders = self.has(&[Order, Orders])
+            || self.has(&[Arrive]) && self.is_of_supplier && !self.has(&[Will])
             || self.has(&[Review])
                 && (self.has(&[Items, All, Line, Stock]) || self.says("period cycle interval frequency cadence")
                     || self.parts[0].word == Review);
@@ -415,8 +427,7 @@ impl Clause<'_> {
             .map(|part| part.value)
             .or(self.dates.period.map(TimeUnit::mean_days));
         let words = [
-            Order, Orders, Budget, Spend, Worth, Total, Each, Period, Keep, Have, Skip, Stop, LeastValue, Accept,
-            Future, Raise, Lower, Allow, Takes, Now, Arrive, Ignore,
+            Order, Orders, Budget, Spend, Worth, Total, Each, Period, Keep, Have, Skip, Stop, LeastValue, Stock, Accept, Future, Raise, Lower, Allow, Takes, Now, Arrive, Ignore,
         ];
         let is_per = |words: &[Word]| self.parts.windows(2).any(|pair| pair[0].word == Each && pair[1].is(words));
         let is_of_lines = self
@@ -435,7 +446,7 @@ impl Clause<'_> {
         let is_least = bound == Bound::Least || self.has(&[LeastValue]) && bound == Bound::Exactly;
         let effect = if is_least {
             let is_of_orders =
-                self.has(&[Order, Orders, Spend, LeastValue]) || self.is_of_supplier && self.has(&[AtLeast]);
+                self.has(&[Order, Orders, Spend, LeastValue]) || self.is_of_supplier && (self.has(&[AtLeast]) || self.has(&[Not]) && self.has(&[Under]));
             match () {
                 () if period.is_some() || self.has(&[Budget]) => return None,
                 () if is_of_lines => Effect::LeastLineValue(value),
@@ -457,7 +468,7 @@ impl Clause<'_> {
                 || self.says("po pos")
                 || self.parts.iter().any(|part| part.text.starts_with("purchase order"));
             match period {
-                _ if !is_limit || !is_of_money || self.has(&[Stock]) => return None,
+                _ if !is_limit || !is_of_money || self.has(&[Stock]) && !self.has(&[Orders, Order, Spend, Budget]) => return None,
                 Some(_) if is_per(&[Supplier]) || is_per(&[Line, Items]) => return None,
                 Some(7.0) => Effect::WeeklyBudget(value),
                 Some(28.0..32.0) => Effect::MonthlyBudget(value),
@@ -534,10 +545,10 @@ impl Clause<'_> {
         if self.has(&[Raise, Lower]) && !self.parts[at].follows("to") {
             return None;
         }
-        let is_of_orders = self.has(&[Order, Orders, Moq])
+        let is_of_orders = self.has(&[Order, Orders, Moq, Skip])
             || self.parts.iter().any(|part| part.word == Line && !part.text.ends_with('s'));
         let is_of_stock = self.has(&[Stock, Shelf, ReorderPoint])
-            || !is_of_orders && (self.has(&[Keep, Have]) || self.says("drop fall dip go get"));
+            || !is_of_orders && (self.has(&[Keep, Have]) || self.parts.iter().any(|part| part.word == Under && part.says("drop fall dip go get")));
         let effect = match bound {
             Bound::Exactly if self.has(&[Safety]) => Effect::SafetyUnits(value),
             Bound::Least if self.has(&[Safety]) => Effect::LeastStock(value),

@@ -44,7 +44,7 @@ impl<'a> Sentence<'a> {
     }
 
     pub fn read(&self) -> Option<Reading> {
-        self.read_parts(&self.parts)
+        self.read_parts(&self.parts).or_else(|| self.read_parts(&parts::with_nouns_as_names(&self.parts, self.catalogue)?))
     }
 
     /// The rules that it would give without the words that are not understood, and those of the words that stand where
@@ -107,13 +107,14 @@ impl<'a> Sentence<'a> {
     /// The longest run of clauses that reads, with what stands before and after it weighed.
     fn with_asides(&self, parts: &[Part]) -> Option<Reading> {
         let is_joint = |at: usize| parts[at].is(&[Comma, Break, So, And, But]);
-        let starts = (0..parts.len()).filter(|at| !is_joint(*at) && (*at == 0 || is_joint(at - 1)));
-        let ends = || {
-            (1..=parts.len()).filter(|at| {
-                !is_joint(at - 1)
-                    && (*at == parts.len() || is_joint(*at) || parts[*at].word == Because || is_contrast(&parts[*at..]) || is_occasion(&parts[*at..]) || is_purpose(&parts[*at..]))
-            })
+        let may_lift = parts.iter().any(|part| part.is(&[Percent, Times, Fold])) && parts.iter().any(|part| part.word == Time);
+        let is_start = |at: usize| at == 0 || is_joint(at - 1) || may_lift && parts[at].is(&[Time, Will, Future]);
+        let starts = (0..parts.len()).filter(|at| !is_joint(*at) && is_start(*at));
+        let is_end = |at: usize| {
+            let rest = &parts[at..];
+            rest.is_empty() || is_joint(at) || rest[0].is(&[Because, Until]) || is_contrast(rest) || is_occasion(rest) || is_purpose(rest)
         };
+        let ends = || (1..=parts.len()).filter(|at| !is_joint(at - 1) && is_end(*at));
         let mut runs: Vec<(usize, usize)> =
             starts.flat_map(|start| ends().filter(move |end| *end > start).map(move |end| (start, end))).collect();
         runs.sort_by_key(|(start, end)| std::cmp::Reverse(end - start));
@@ -122,6 +123,11 @@ impl<'a> Sentence<'a> {
             reader.topic = self.items_in(&parts[..start]);
             let Some(mut reads) = reader.clauses(&parts[start..end], &[]) else { continue };
             let (before, after) = (&parts[..start], &parts[end..]);
+            let dated = self.take_dates_from(before, after, &mut reads);
+            let is_for_an_occasion = reads.iter().all(|read| read.is_uplift() && read.dates.is_set());
+            if start > 0 && !is_joint(start - 1) && !(is_for_an_occasion && (reads[0].is_scoped() || reader.topic.is_some())) {
+                continue;
+            }
             let trailing = match after.iter().position(|part| !part.is(&[Comma, Break, And])) {
                 // "…, so order early" draws a conclusion that the rule holds already.
                 Some(so)
@@ -141,11 +147,18 @@ impl<'a> Sentence<'a> {
                 }
                 _ => asides::after(after),
             };
-            let trailing = trailing.max(self.take_dates_from(before, after, &mut reads));
+            
             let corrects = asides::is_a_promise(before) && reads.iter().all(Read::is_lead_time);
-            let weight = if corrects { Weight::Harmless } else { asides::before(before) }.max(trailing).max(self.take_items_from(before, after, &mut reads));
+            let is_explained = corrects || is_for_an_occasion && asides::is_an_occasion(before);
+            let leading = if is_explained { Weight::Harmless } else { asides::before(before, reads[0].named.included.is_some()) };
+            // In "eight weeks is plenty, no more", the figure is the point.
+            let is_bare = !reads[0].has(&[Order, Orders, Stop, Retire, Skip, Conservative, Aggressive]) && !parts[start..end].iter().any(|part| part.is_amount() || part.is(&[Times, Period]));
+            if is_bare && before.iter().any(Part::is_amount) && !before.iter().any(|part| part.word == So) {
+                return None;
+            }
+            let weight = leading.max(trailing).max(dated).max(self.take_items_from(before, after, &mut reads));
             let rules = reads.iter().map(|read| read.rules(self.catalogue)).collect::<Option<Vec<_>>>();
-            let sure = weight == Weight::Harmless && reads.iter().all(|read| !read.is_doubtful);
+            let sure = weight == Weight::Harmless && reads.iter().all(Read::is_sure);
             return rules.filter(|_| weight < Weight::Fatal).map(|rules| Reading {
                 rules: rules.concat(),
                 sure,
@@ -160,6 +173,10 @@ impl<'a> Sentence<'a> {
         let is_uplift = reads[0].is_uplift();
         let aside = if is_uplift { [before, after].concat() } else { before.to_vec() };
         let mut times: Vec<Part> = aside.into_iter().filter(|part| part.is(&[Time, After, Before, Until])).collect();
+        // Of "the Christmas market, 1 to 13 December", the days are meant.
+        if times.iter().any(|part| part.text.contains(char::is_numeric)) {
+            times.retain(|part| part.word != Time || part.text.contains(char::is_numeric));
+        }
         let Some(dates) = dates::take(&mut times, self.today).filter(|dates| dates.is_set() && !reads[0].dates.is_set()) else {
             // Without dates, an uplift for an occasion would never end.
             return if is_uplift && !reads[0].dates.is_set() && before.iter().chain(after).any(|part| part.word == Event) { Weight::Doubtful } else { Weight::Harmless };
@@ -171,8 +188,8 @@ impl<'a> Sentence<'a> {
     /// The items that an aside is about, if it names some just once.
     fn items_in(&self, aside: &[Part]) -> Option<Scope> {
             let opening = aside.iter().position(|part| part.word != Because)?;
-            let is_name =
-                |(at, part): &(usize, &Part)| asides::is_own_name(part) || *at == opening && part.is(&scopes::ATOMS);
+                    let is_only_name = aside.iter().filter(|part| part.word == Name).count() == 1 && self.catalogue.items.len() < scopes::LARGE_CATALOGUE;
+        let is_name = |(at, part): &(usize, &Part)| asides::is_own_name(part) || (*at == opening || is_only_name && part.word == Name) && part.is(&scopes::ATOMS);
             let (first, _) = aside.iter().enumerate().find(is_name)?;
             let in_list = |part: &&Part| part.is(&scopes::ATOMS) || part.is(&[And, Items, Class, Line]);
             let mut list: Vec<Part> = aside[first..].iter().take_while(in_list).cloned().collect();
@@ -182,7 +199,7 @@ impl<'a> Sentence<'a> {
 
     /// In "Jaipur is unreliable, so add a week", the reason names the items.
     fn take_items_from(&self, before: &[Part], after: &[Part], reads: &mut [Read]) -> Weight {
-        if reads[0].is_scoped() {
+        if reads[0].names_what_it_includes() {
             return Weight::Harmless;
         }
         let points_back = reads[0].points_back();
@@ -201,7 +218,7 @@ impl<'a> Sentence<'a> {
             }
             _ => return Weight::Doubtful,
         };
-        for read in reads.iter_mut().take_while(|read| !read.is_scoped()) {
+        for read in reads.iter_mut().take_while(|read| !read.names_what_it_includes()) {
             read.named.included = Some(scope.clone());
         }
         weight

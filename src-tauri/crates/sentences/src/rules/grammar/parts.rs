@@ -7,7 +7,7 @@ use almanac_domain::{Currency, Dimension, TimeUnit};
 use almanac_plan::Catalogue;
 use regex::Regex;
 
-use super::vocabulary::VOCABULARY;
+use super::vocabulary::{CONTAINERS, TELLING_ADVERBS, VOCABULARY};
 use super::vocabulary::Word::{self, *};
 use crate::language::{Link, Meaning, Names, Phrase, Unit, When, YearPart, cut, tokens};
 use crate::words::pattern;
@@ -26,10 +26,26 @@ static SPELT_OUT: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"\bx([0-9](?:\.[0-9])?)\b".to_owned(), "$1 x"),
         (r"([$£€][0-9.]+) ?m\b".to_owned(), "$1 million"),
         (r"\b(NUM) (woc|wos)\b".to_owned(), "$1 weeks cover"),
-        (r"\bin ([0-9]+)'?(?-i:s)\b".to_owned(), "in multiples of $1"),
+        (r"\b(?:in|to) (?:full |whole )?([0-9]+)'?(?-i:s)\b".to_owned(), "in multiples of $1"),
+        (r"\bin (?:full |whole )?(two|three|four|five|six|eight|ten|twelve)e?s\b".to_owned(), "in multiples of $1"),
+        (r"\b(NUM) (?:units )?(?:to|on|in|per) (?:a |the |each )?(pallet|layer|tray|crate|trolley|bundle)\b".to_owned(), "in multiples of $1"),
+        (r"\b(?:a|one) (?:full )?(?:pallet|layer|tray|crate) (?:is|holds|takes) (NUM)".to_owned(), "in multiples of $1"),
+        (r"\ba (?:good|full|clear|solid|whole) (week|fortnight|month)\b".to_owned(), "a $1"),
+        (r"\ba tenner\b".to_owned(), "£10"),
+        (r"\ba fiver\b".to_owned(), "£5"),
+        (r"\b(?:leave|take|keep|strike|cross) (\D[^,;]*?) off(?: (?:the|my|our|any) (?:order|buy|list|draft)s?\b|$)".to_owned(), "skip $1"),
+        (r"\bput ([^,;]+?) down (?:as|for|at)\b".to_owned(), "assume $1 at"),
+        (r"\b(?:top|fill|build|bring) (\p{L}[^,;]*?) (?:back )?up to (NUM|a) (day|week|month|fortnight)".to_owned(), "aim $1 for $2 $3"),
+        (r"\brun ([^,;]+[0-9][^,;]*?) (?:past|by) (?:the )?\p{L}+(?: first)?".to_owned(), "$1 needs approval"),
+        (r"\b(?:goes|go) (?:up )?to (?:the |my )?\p{L}+(?: \p{L}+)? first\b".to_owned(), "needs approval"),
+        (r"(['’]s|\bmy|\ban) (?:ok|okay)\b".to_owned(), "$1 approval"),
+        (r"^([^,;]+?) (?:is|are) out(?:,| and) ([^,;]+?) (?:is|are) in\b".to_owned(), "$2 replaces $1"),
+        (r"\bhalf as (?:much|many) again\b".to_owned(), "50% more"),
+        (r"\ba third (more|less|higher|lower|up|down)\b".to_owned(), "33.33% $1"),
+        (r"[,;(] ?(?:with |though |but )?([^,;()]+?) (?:(?:is|are|being) )?(?:excepted|excluded|exempt|exempted|aside|the (?:only |one )?exceptions?)\)?$".to_owned(), ", except $1"),
+        (r"\b(NUM)((?: \p{L}+){0,3}) an (order|item)\b".to_owned(), "$1$2 per $3"),
         (r"\b(?:in (?:full |whole )?dozens|(?:by the|to the nearest) dozen)\b".to_owned(), "in multiples of 12"),
         (r"\b(?:in (?:full |whole )?hundreds|(?:by the|to the nearest) hundred)\b".to_owned(), "in multiples of 100"),
-        (r"\b(?:in tens)\b".to_owned(), "in multiples of 10"),
         (format!(r"\b(NUM) (extra|more|additional|further) ({unit})\b"), "extra $1 $3"),
         (r"\b(?:an (?:extra|additional)|another|a further) (day|week|fortnight|month)\b".to_owned(), "extra 1 $1"),
         (r"\b(?:a|one) (week|month|year) and a half\b".to_owned(), "1.5 ${1}s"),
@@ -127,6 +143,7 @@ pub fn parts(sentence: &str, catalogue: &Catalogue) -> Vec<Part> {
     }
     mark_classes(&mut parts, catalogue);
     let mut parts = without_filler(parts);
+    lengthen_names(&mut parts, catalogue);
     for at in 0..parts.len() {
         settle(&mut parts, at, &names);
     }
@@ -148,12 +165,12 @@ fn add(parts: &mut Vec<Part>, phrase: Phrase<Word>, written: &str, typo: Option<
         when: None,
         is_mended: typo.is_some(),
     };
-    // "Prefers" and "reviewed" are no slips for "prefer" and "review": they tell who, and when.
+    // "Expected" is no slip for "expect": it tells when.
     let is_inflected = |(typed, word): &(String, String)| {
         typed.to_lowercase().strip_prefix(word.as_str()).is_some_and(|ending| is_among(ending, "s d ed"))
     };
     part.word = match phrase.meaning {
-        Meaning::Word(_) if typo.is_some_and(is_inflected) => Unknown,
+        Meaning::Word(Will | We | Future | Filler | Be) if typo.is_some_and(is_inflected) => Unknown,
         Meaning::Word(word) => word,
         Meaning::Name(mut links) => {
             // Codes that differ only in case are different items.
@@ -275,8 +292,13 @@ fn mark_classes(parts: &mut [Part], catalogue: &Catalogue) {
 
 fn without_filler(parts: Vec<Part>) -> Vec<Part> {
     let (mut kept, mut after) = (Vec::<Part>::new(), Vec::new());
-    for part in parts {
-        if part.word == Filler {
+    let mut parts = parts.into_iter().peekable();
+    while let Some(part) = parts.next() {
+        // "…so never go under that"
+        let compares = kept.last().is_some_and(|last| last.is(&[Over, Under])) && parts.peek().is_none_or(|next| next.is(&[Comma, Break, And, Because]));
+        if let Some(amount) = kept.iter().rfind(|it| it.is_amount()).filter(|_| compares && part.text == "that") {
+            kept.push(Part { after: Vec::new(), ..amount.clone() });
+        } else if part.word == Filler {
             after.push(part.text);
         } else if !part.is(&[Comma, Break]) || kept.last().is_some_and(|last| !last.is(&[Comma, Break])) {
             kept.push(Part { after: std::mem::take(&mut after), ..part });
@@ -288,6 +310,40 @@ fn without_filler(parts: Vec<Part>) -> Vec<Part> {
     kept
 }
 
+/// A word of the grammar may be the last of a name, as in "watering can".
+fn lengthen_names(parts: &mut Vec<Part>, catalogue: &Catalogue) {
+    for at in (1..parts.len()).rev() {
+        let (name, next) = (&parts[at - 1], &parts[at]);
+        if name.word != Name || name.links[0].is_whole || !next.after.is_empty() || next.is(&[Name, Comma, Break]) || next.is_amount() {
+            continue;
+        }
+        let text = format!("{} {}", name.text, next.text);
+        let items = name.links.iter().filter_map(Link::scope).flat_map(|scope| catalogue.items_in(&scope));
+        let holds = |item: &usize| format!("{} ", catalogue.items[*item].name.to_lowercase()).contains(&format!("{} ", text.trim_end_matches('s')));
+        let codes: Vec<String> = items.filter(holds).map(|item| catalogue.items[item].code.clone()).collect();
+        if !codes.is_empty() {
+            parts[at - 1].links = vec![Link { dimension: Dimension::Item, values: codes, is_whole: false }];
+            parts[at - 1].text = text;
+            parts.remove(at);
+        }
+    }
+}
+
+/// The parts with each word of the grammar that stands as a noun, and that items are called by, as their name: "on trays".
+pub fn with_nouns_as_names(parts: &[Part], catalogue: &Catalogue) -> Option<Vec<Part>> {
+    let (names, mut parts, mut has_changed) = (names(catalogue), parts.to_vec(), false);
+    for at in 0..parts.len() {
+        let part = &parts[at];
+        let is_noun = at == 0 || part.follows("on for of with") || parts[at - 1].is(&[Order, Keep, And, Except]);
+        let is_thing = part.is(&[Multiple, Cases, Over, Cover, Lead, AtMost, Approval, Safety, Event, Conservative]) && part.text.ends_with('s');
+        let is_measure = parts.get(at + 1).is_some_and(|next| next.is_amount() && next.follows("of"));
+        if let Some((links, _)) = names.read(&tokens(&part.text), &|_| false).filter(|_| is_noun && is_thing && !is_measure) {
+            (parts[at].word, parts[at].links, has_changed) = (Name, links, true);
+        }
+    }
+    has_changed.then_some(parts)
+}
+
 /// Gives a part the meaning that its neighbours call for.
 fn settle(parts: &mut [Part], at: usize, names: &Names) {
     let (before, rest) = parts.split_at_mut(at);
@@ -296,7 +352,11 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
     let last_is = |words: &[Word]| last.is_some_and(|last| last.is(words));
     let next_is = |words: &[Word]| next.is_some_and(|next| next.is(words) && next.after.is_empty());
     let clause = || before.iter().rev().take_while(|part| !part.is(&[And, But, Break]));
+    let counts = last_is(&[Number]) && part.after.is_empty();
+    let has_other_name = || before.iter().chain(rest.iter()).any(|it| it.word == Name);
     match part.word {
+        Unknown | Name | Multiple if counts && is_among(&part.text, CONTAINERS) && (part.word == Unknown || has_other_name()) => part.word = Units,
+        Unknown if part.text.ends_with("ly") && !is_among(&part.text, TELLING_ADVERBS) && !part.is_capitalised() => part.word = Set,
         Time if part.text == "may" && !part.follows("in from for during of by") => part.word = May,
         Time if !part.links.is_empty() && next_is(&[Items, Line, Stock]) => part.word = Name,
         Time if part.links.first().is_some_and(|link| link.is_whole)
@@ -355,6 +415,13 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
         Over if part.text == "past" && part.follows("the") => part.word = Remark,
         Number if part.text == "zero" && next_is(&[Sales, Demand]) => part.word = Not,
         Unknown | Name if is_among(&part.text, "initial opening") && before.iter().chain(rest.iter()).any(|it| it.word == New) => part.word = Items,
+        // "Get the order up to £500" asks for no less, and "buy up to six weeks" for just that.
+        AtMost if part.text == "up to" && clause().any(|it| it.says("get bring build make bump")) && !clause().any(|it| it.word == Not) => {
+            part.word = if next_is(&[Money]) { AtLeast } else { About };
+        }
+        AtMost if part.text == "up to" && next_is(&[Span]) && (last_is(&[Be]) || clause().any(|it| it.word == Order)) && !clause().any(|it| it.is(&[Not, Only, May])) => part.word = About,
+        Be if part.text == "get" && last_is(&[Not]) && !rest.iter().any(Part::is_amount) && next.is_some_and(|next| next.word == Name && next.follows("any anymore") || next.after.iter().any(|it| it == "any more")) => part.word = Order,
+        Inactive | Blocked if last_is(&[Be]) && !clause().any(|it| it.is(&[If, Which, Unless, Except])) => part.word = Retire,
         Wishes if last.is_none_or(|last| {
                 last.word == We || last.links.iter().any(|link| link.dimension == Dimension::Supplier)
             }) =>

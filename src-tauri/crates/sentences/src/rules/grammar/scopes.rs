@@ -9,7 +9,7 @@ use super::vocabulary::Word::{self, *};
 use crate::language::Link;
 
 /// Among more items than this, nearly any word is a part of some name.
-const LARGE_CATALOGUE: usize = 500;
+pub const LARGE_CATALOGUE: usize = 500;
 pub const ATOMS: [Word; 10] = [Name, Letter, New, Seasonal, Inactive, Blocked, Active, Top, Fast, Slow];
 /// What may stand in a list of names without ending it.
 const NOUNS: [Word; 5] = [Items, Supplier, Class, All, Line];
@@ -111,7 +111,7 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
         } else if part.is(&[If, Which]) && leads_to_name() && !is_excepting {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
-        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && leads_to_name() {
+        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && !parts[at - 1].is(&[Stock, Orders]) && leads_to_name() {
             joint = Some(Part { word: if part.word == Comma { Comma } else { And }, ..part.clone() });
         } else if part.word != Non || !leads_to_name() {
             if !part.is(&NOUNS) && !(follows_name && part.is(&[Stock, Orders])) {
@@ -194,21 +194,13 @@ fn name(parts: &[Part], is_of_terms: bool, catalogue: &Catalogue, is_doubtful: &
             || link.is_whole && is_of_terms
             || !first.is_whole && opens_name(link) && (is_of_terms || part.is_capitalised())
     });
-    let link = match (supplier, in_names) {
-        (Some(supplier), _) => supplier,
-        // "Tea" is the items called so, and not all of Tea & Coffee.
-        (_, Some(items))
-            if !first.is_whole
-                && first.dimension == Dimension::Category
-                && !part.is_capitalised()
-                && first.values.len() == 1
-                && !opens_name(&first) =>
-        {
-            items
-        }
-        _ => first,
-    };
-    let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(Scope::Location).collect())))?;
+        if supplier.is_none()
+        && let Some(scope) = in_names.and_then(|items| half_of_category(first, items, &part.text, catalogue))
+    {
+        return Some((Kind::Product, scope));
+    }
+    let link = supplier.unwrap_or(first);
+let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(Scope::Location).collect())))?;
     if !link.is_whole {
         let is_items = matches!(link.dimension, Dimension::Name | Dimension::Item);
         *is_doubtful |= if is_items {
@@ -223,6 +215,20 @@ fn name(parts: &[Part], is_of_terms: bool, catalogue: &Catalogue, is_doubtful: &
         _ => Kind::Product,
     };
     Some((kind, scope))
+}
+
+/// "Tea" is a part of Tea & Coffee, where the items' names tell the two apart. "Compost" is all of Compost & Mulch,
+/// where they do not.
+fn half_of_category(category: &Link, items: &Link, words: &str, catalogue: &Catalogue) -> Option<Scope> {
+    let ([name], Dimension::Category, false) = (&category.values[..], &category.dimension, category.is_whole) else { return None };
+    let (whole, half) = (category.scope()?, items.scope()?);
+    let name = name.to_lowercase().replace(" and ", " & ");
+    let (first, second) = name.split_once(" & ")?;
+    let is_first = first.contains(words.trim_end_matches('s'));
+    let others = all_of(vec![whole.clone(), Scope::Named(second.to_owned()), Scope::Not(Box::new(half.clone()))]);
+    let scope = if matches!(half, Scope::Item(_)) { half } else { all_of(vec![whole, half]) };
+    let is_half = !is_first || !catalogue.items_in(&others).is_empty();
+    (is_half && !catalogue.items_in(&scope).is_empty()).then_some(scope)
 }
 
 /// Whether words from some items' names are used as the name of a thing, and did not turn up there by chance.

@@ -51,14 +51,15 @@ words! {
         mandatory, insist on, favo(u|)r, preference, policy, rule, happy (with|to), comfortable with, fine, ok, okay, acceptable, \
         go ahead and, from now on, going forward, in future, in the future, henceforth, as a rule, needs, requires, \
         preferred (approach|stance), mandated, would, is enough, is plenty, will do, deserve(|s), remember to, (is|are) expected to (keep|hold|maintain|carry|order|use), (is|are) required to, be sure, do please, needed for, is the (rule|target|aim|goal), \
-        my rule, (|rule )of thumb, would (like|want|prefer) to, going to (keep|hold|cap|run|use|order|buy), calls for, warrant(|s), decided to, have decided to, play (it |)safe, take no (chances|risks), to be on the safe side, (is|are) (obliged|instructed) to, endeavo(u|)r to, strive to, seek to",
+        my rule, (|rule )of thumb, would (like|want|prefer) to, going to (keep|hold|cap|run|use|order|buy), calls for, warrant(|s), decided to, have decided to, play (it |)safe, take no (chances|risks), to be on the safe side, (is|are) (obliged|instructed) to, endeavo(u|)r to, strive to, seek to, (is|are) (about right|good enough|right|sufficient|ample|fine|the sweet spot), (can|will) (make do|get by|live) with, (can|will) get away with, let it, suits me, does me, \
+        works for me, does it, is what (i|we) (want|need|like)",
     /// A third person's wish, which only a supplier or the planner can have.
     Wishes = "wants, prefers, likes, favo(u|)rs, insists on, asks for, demands, expects",
     Always = "always, at all times, all the time, constantly, permanently, at any (|one |given )(time|point), all year (|round), year round",
     May = "may, can, (|is |are )(allowed|permitted) to, allowed, permitted",
     Be = "is, are, am, be, being, get(|s), stay(|s), remain(|s), =, equal(|s| to), equivalent (to|of), come(|s) to, stand(|s) at, \
-        ha(s|ve) (gone|moved|changed|been (set|changed|moved)), ha(s|ve) become, becomes, (is|are) now, sit(|s|ting), tend(|s) to be",
-    Have = "ha(ve|s|ving), got",
+        ha(s|ve) (gone|gone up|gone out|moved|changed|crept up|slipped to|stretched), ha(s|ve) been (set|changed|moved), ha(s|ve) become, becomes, (is|are) now, sit(|s|ting), tend(|s) to be, come(|s) (|packed|boxed|in at), (is|are) (supplied|sold|packed|shipped) in, packed, works out (|at|to), average(s|d), averaging, represent(|s), constitute(|s), goes to, mean(|s)",
+    Have = "ha(ve|s|ving), got, (get|be) caught with, (get|be) (stuck|left) with, (|be )sat on, end up holding",
     Now = "currently, right now, at (the moment|present), presently, already, still",
     Future = "will, going to, expect(|ed|ing), anticipat(e|ed|ing), set to, due to (rise|go|be), assume, plan (for|on), reckon on, \
         count on, bank on, likely to, about to, factor in, budget for a, assum(ed|ing), (is|are) (forecast|projected|predicted) to, should (see|expect), brace for, prepare for, (will|to) see, predict",
@@ -72,13 +73,13 @@ words! {
     /// A verb that says not to order.
     Stop = "stop(|ped), cease, quit, halt(|ed), paus(e|ed), suspend(|ed), freeze, block, ban(|ned), prohibit(|ed), forbid(|den), \
         hold off (|on), (|put )on (hold|stop), lay off, steer clear of, stay away from, off limits, done with, finished with, \
-        embargo(|ed), blacklist(|ed), refrain from, (is|are) frozen, hold fire (|on), leave off, (cut|cutting) off, no go, shelve, park, mothball, walk away from, drop(|ping) (|them )as a supplier, (|be )(discontinue|suspend|cease|stop) (|all )(purchasing|ordering), ineligible, excluded from (replenishment|ordering|purchasing|the buy|reordering)",
+        embargo(|ed), blacklist(|ed), refrain from, (is|are) frozen, hold fire (|on), leave off, (cut|cutting) off, no go, shelve, park, mothball, walk away from, drop(|ping) (|them )as a supplier, (|be )(discontinue|suspend|cease|stop) (|all )(purchasing|ordering), ineligible, excluded from (replenishment|ordering|purchasing|the buy|reordering), give (up on|a miss), knock on the head, never again, not let (it|them) back on the (list|order), nothing more, no more (please|thanks), (|is |are )off the (list|order|menu)",
     /// The same, of one item or range for good.
     Retire = "discontinu(e|ing), delist(|ing), phas(e|ed|ing) out, being (discontinued|delisted|dropped|retired|run down), \
         ha(s|ve) been (discontinued|delisted|dropped), (run|running|sell|selling) (down|off|through), end of life, eol, \
-        dropping, exiting, retir(e|ing), kill, axe",
+        dropping, exiting, retir(e|ing), kill, axe, on (its|their|the) way out, (is|are) (finished|dead|done|gone), wind(|ing) down, (clear|clearing) (out|down), (getting|get) out of, not (continuing|coming back), withdraw(|n|ing)",
     Skip = "skip(|ped), omit(|ted), leave out, left (out|off), remove(|d), (|do )not bother (|with), not worth (|it|the bother|the paperwork), \
-        suppress(|ed), forget (|about), bin, ditch, scrap, zero out",
+        suppress(|ed), forget (|about), bin, ditch, scrap, zero out, never bother (|with), no point (in |)(raising|ordering|sending), not worth (raising|ordering|sending|having|placing|booking in), deleted, delete, struck off",
     Ignore = "ignor(e|ed|ing), disregard(|ed), exclud(e|ed), strip(|ped) out, filter(|ed) out, take(|n) out, discard(|ed), (|do )not count",
     Over = "over, above, (more|greater|higher|longer|bigger|larger) than, exceed(|s|ing), in excess of, beyond, past, >, north of, \
         (go|goes|going|get|gets|rise|rises|climb|creep|run|build|build up|pile up) (over|above|beyond|past), tops, breach, clear(|s)",
@@ -88,7 +89,7 @@ words! {
         upwards of, reach(|es), hit(|s), smallest, lowest, at or above, atleast, no lower than, never (less|fewer) than, as a (floor|minimum)",
     AtMost = "at (|the |the very )most, (|absolute |hard )max(|imum), (no|not) (more|higher|greater|longer) than, <=, up to, within, \
         (|hard )cap(|s|ped|ping), (|upper |hard )limit(|s|ed), ceiling, restrict(|ed), max(|es|ed) out, top(|s) out, at or below, the most, \
-        largest, highest, (drop|drops|fall|falls|get|gets|is|are) down to, (drops|falls) to, down to the last, atmost, not to exceed, and no more, and not a (penny|cent|day|unit) more, is the (limit|max|maximum|most), upper bound",
+        largest, highest, (drop|drops|fall|falls|get|gets|is|are) down to, (drops|falls) to, down to the last, atmost, not to exceed, and no more, and not a (penny|cent|day|unit) more, is the (limit|max|maximum|most), upper bound, (is|as) (my|our|the) (lot|ceiling|cap|absolute limit), at (a push|the outside), as (much|many|high) as (i|we) (want|need|can take|can fit)",
     OrMore = "or (more|over|above|higher|greater|longer|better), and (over|above|up|upwards), +, plus",
     OrLess = "or (less|fewer|under|below|lower|shorter), and (under|below)",
     About = "about, around, roughly, approx(|imately), circa, ish, or so, exactly, give or take, close to, near, nearer, closer to, more like, \
@@ -99,7 +100,7 @@ words! {
     And = "and, or, /, as well as, along with, while, whereas, and also",
     But = "but",
     Except = "except (|for), excepting, apart from, other than, aside from, excluding, excl, bar, barring, save for, but not, besides, \
-        with the exception of, outside (|of), not (including|counting), (that|which) (is|are) not",
+        with the exception of, outside (|of), not (including|counting), (that|which) (is|are) not, (this|that|which) does not (apply to|include|cover|go for), (does|do) not apply to, leaving (out|aside), minus, never mind, save, with the (sole|single) exception of",
     Non = "non",
     If = "if, when(|ever), where(|ver), whose, once, as soon as, as long as, provided (|that), in case of, any time",
     Which = "which, who, that (is|are|has|have)",
@@ -113,8 +114,8 @@ words! {
         whatever (the|it|they|their|you|happens), despite, rather than, instead of, (up|down) from, or else, or (they|we|it|you|the), (mainly|mostly|just|simply|purely) because, as a (result|precaution|hedge|courtesy), in light of, in view of, following, now that, \
         to (keep|get|meet|stay|ensure|guard|maximise|maximize|control|manage|catch|match|absorb|stop|offset|give|fill|clear|spread|handle|ride) (us|our|the|their|them|up|a|an|against|within|some|down), \
         to (ensure|guard|control|absorb|offset|justify), for (customs|port|freight|shelf life|freshness|waste|working capital), no matter what, \
-        or (i|customers|freight|shipping|carriage), anything (less|more|smaller|over that|longer) (is|and|just|goes|gets), any (less|more|smaller|longer) (and|is)",
-    So = "so, therefore, hence, which (means|is why), that is why",
+        or (i|customers|freight|shipping|carriage), anything (less|more|smaller|over that|longer) (is|and|just|goes|gets), any (less|more|smaller|longer) (and|is), in (keeping|line|accordance) with, in support of, in the interest(|s) of",
+    So = "so, therefore, hence, which (means|is why), that is why, so that is",
     Otherwise = "otherwise, else, failing that",
     Default = "default(|s), by default, baseline, fall(| )back, standard, house, as standard, general, base, \
         unless (otherwise|told otherwise|stated otherwise|specified otherwise|agreed otherwise|noted otherwise|overridden), \
@@ -132,7 +133,7 @@ words! {
         (whole|entire|full) range, everywhere, every(one|body), the lot, company wide, globally, blanket, overall",
     Rest = "(every|any)(thing|one|body) else, (|the )rest, all (other|others), other(|s), remaining, (|the )remainder, elsewhere",
     Items = "item(|s), product(|s), sku(|s), goods, range(|s), categor(y|ies), stuff, things, article(|s), part(|s), ones, one of, \
-        merchandise, (product |)group(|s), department(|s), dept, famil(y|ies), section, code(|s), gear, something, brand(|s), variant(|s), model(|s), listings, assortment, collection, series, stock (items|lines), product lines, inventory items, skews",
+        merchandise, (product |)group(|s), department(|s), dept, famil(y|ies), section, code(|s), gear, something, brand(|s), variant(|s), model(|s), listings, assortment, collection, series, stock (items|lines), product lines, inventory items, skews, list, price list, account, order (sheet|book)",
     Supplier = "supplier(|s), vendor(|s), suppl(y|ies) us, supplied by, made by, sourced from, (|that )(come|comes|coming) from",
     Class = "(|abc )class(|es|ed|ified), grade(|d), band, rank(|ed), rated, tier, abc",
     New = "(|brand )new, newly (launched|listed|introduced|added), recently (launched|listed|introduced|added), (|new )launch(|es), \
@@ -142,8 +143,8 @@ words! {
     Blocked = "blocked",
     Active = "active, live",
     Top = "top, best, biggest",
-    Fast = "(best|top|fast|big)(| )(seller|sellers|mover|movers|selling|moving), high runners",
-    Slow = "slow(| )(seller|sellers|mover|movers|selling|moving), (|long )tail",
+    Fast = "fast (stuff|lines|items|ones), (best|top|fast|big)(| )(seller|sellers|mover|movers|selling|moving), high runners",
+    Slow = "slow (stuff|lines|items|ones), slow(| )(seller|sellers|mover|movers|selling|moving), (|long )tail",
 
     // Verbs.
     Keep = "keep(|s|ing), kept, hold(|s|ing), held, carr(y|ies|ied|ying), maintain(|s|ed|ing), sit on, leave, stocked, stock up (|to), \
@@ -151,7 +152,8 @@ words! {
     Set = "set(|ting), us(e|es|ed|ing), appl(y|ies|ied), run(|s|ning), plan(|s|ned|ning), go (|with|for), work(|s|ing|ed) (to|on|with), make, put, \
         give(|n), treat(|ed), stick (to|with), chang(e|ed), mov(e|ed), switch, update, take (a|an), adopt, manag(e|ed), operate, achieve, deliver a, \
         play, fix(|ed), size(|d), calculate(|d), subject to, assigned, receive(|s), handled, serviced, err on the, count, call it, meet, override, (adjust|adjusted|configure|configured|establish|established|pegged|peg|pitch|base|based|dimensioned|observed|followed|enforced|pin|lock|provided|built|planned for), \
-        regard(|ed) as, (considered|deemed|taken) (to be|as), (go|goes|going) (|to), provide(|s), offer(|s) a, be (|treated )as, aiming at, deliver at",
+        regard(|ed) as, (considered|deemed|taken) (to be|as), (go|goes|going) (|to), provide(|s), offer(|s) a, be (|treated )as, aiming at, deliver at, stick, bung, chuck, whack, slap, throw (in|on), pop, pencil in, plug in, enter, figure (|on), reckon with, leave it at, drive, steer, gear(|ed), \
+        hold(|ing) it at, budget on, aim it at, getting, tweak, reset, amend(|ed), revis(e|ed), take it as, class(|ed) as, adopt(ed|s), taken, employ(|ed)",
     Allow = "allow(|ing) (|for), build in, built in",
     Order = "(|re|re )order(|ed|ing), (|re|re )buy(|ing), bought, (|re)purchas(e|ed|ing), replenish(|ed|ing|ment), restock(|ed|ing), \
         top up, sourc(e|ed|ing), procur(e|ed|ement), bring in, brought in, plac(e|ed|ing), raised, issued, submit(|ted), send, sent, get in, \
@@ -159,30 +161,31 @@ words! {
     Orders = "(|re)orders, buys, purchases, purchase order(|s), po, pos, commitment(|s), (new|further|more|fresh) (orders|pos|purchase orders|purchases|stock)",
     Add = "add(|s|ed|ing), extra, additional, another, pad(|ded|ding), on top (|of), extend(|ed), lengthen(|ed), longer, tack on, more, plus an, stick (on|another), put (another|an extra), build in (an extra|extra)",
     Raise = "rais(e|ing), increas(e|es|ed|ing), (|up)lift(|s|ed), boost(|ed), bump(|ed) (|up), up, higher, ris(e|es|ing), grow(|s|th), jump(|s), \
-        spike, surge, push (|up), climb, (scale|mark|go|goes) up, pick up, inflate",
+        spike, surge, push (|up), climb, (scale|mark|go|goes) up, pick up, inflate, (shoot|shoots|ramp|ramps|step|steps|tick|ticks) up, soar(|s), take off, rocket, uprate(|d), enhanc(e|ed), busier, upward(|s)",
     Lower = "lower(|ed), reduc(e|es|ed|tion), decreas(e|es|ed), cut(|s), drop(|s|ped), fall(|s), down, declin(e|es), dip, trim, shorten(|ed), \
-        knock(|ed), shave, subtract, deduct, off, less, shorter, slump, (scale|mark|go|goes) (down|back), shrink, slow down, downturn",
+        knock(|ed), shave, subtract, deduct, off, less, shorter, slump, (scale|mark|go|goes) (down|back), shrink, slow down, downturn, tail(|s) off, fall off, drop off, quieter, downward(|s), dampen",
     Times = "doubl(e|es|ed|ing), tripl(e|es|ed), trebl(e|es), quadruple, halv(e|es|ed), half, twice (as|the) (much|many|usual|normal)",
     Fold = "x, times, fold",
     Replaces = "replac(es|ing), supersed(es|ing), succeeds, (take|takes|taking) over from, (replacement|successor) (for|to|of), \
         (new|newer|updated) (version|code|model|sku|number) (of|for), will (replace|supersede), inherit(|s), takes the place of, (is|are) replacing, (take|takes|taking) over (|for), (is|are) taking the place of, direct replacement (for|of)",
     ReplacedBy = "(|been |being )(replaced|superseded|succeeded) (by|with), (|been )(renumbered|recoded) (|to|as), (gives|giving) way to, (is|are) (becoming|turning into), (|been )(swapped|switched) (for|to), makes way for",
-    Replace = "replace, supersede, swap",
+    Replace = "replace, supersede, swap, swap(ping|ped), switch(ing|ed) from, mov(ing|ed) from, (change|changing) over from",
 
     // What a rule sets.
     Conservative = "(|more )conservativ(e|ely), (|more )cautious(|ly), caution, careful(|ly), lean(|er), prudent(|ly), sparingly, \
-        (go|buy|order|keep it|stay) (light|easy), lightly, light, tight(|ly), defensive(|ly), (|on the )low side, tread (carefully|lightly), risk averse, (hold|pull|dial|ease) back, ease off, keep (|it |things |stock )(lean|tight|light|low), minimal(|ly), modest(|ly)",
-    Aggressive = "(|more )aggressiv(e|ely), bold(|ly|er), bullish, generous(|ly), (go|buy|order) (heavy|big|deep|long|hard), heavily, (|on the )high side, load up, lean in(|to), go all in, stock (deep|deeply|heavily), ambitious(|ly)",
+        (go|buy|order|keep it|stay) (light|easy), lightly, light, tight(|ly), defensive(|ly), (|on the )low side, tread (carefully|lightly), risk averse, (hold|pull|dial|ease) back, ease off, keep (|it |things |stock )(lean|tight|light|low), minimal(|ly), modest(|ly), (go|run|buy|keep it|keep them|stay) (thin|skinny|steady|slow|small), thin(|ly), go gently, gently, steady on, easy does it, stingy, miserly, tight fisted, frugal(|ly), err on the (side of caution|low side|light side|side of too little), rein (it |things )in, pull (our|my|the) horns in, wary",
+    Aggressive = "(|more )aggressiv(e|ely), bold(|ly|er), bullish, generous(|ly), (go|buy|order) (heavy|big|deep|long|hard), heavily, (|on the )high side, load up, lean in(|to), go all in, stock (deep|deeply|heavily), ambitious(|ly), (stock|load) (well |right )up, go (large|for it|to town), fill (your|our|my) boots, (stay|keep) well stocked, well stocked, (buy|order) plenty, plenty of, push the boat out, (|do )not be shy, (|do )not skimp, (|do )not hold back, err on the (side of too much|side of plenty|high side|heavy side|generous side), pile (it|them) high",
     Neutral = "neutral(|ly), balanced, middle of the road",
     Service = "(|customer |cycle )service(| level| levels| rate), sl, csl, svc (|level|lvl), service lvl, (|on shelf |stock )availability, \
         fill(| )rate(|s), in stock (rate|level|target|probability), of the time, service (target|targets|goal), availability target, in stock (level|levels), service level (target|targets)",
-    RunOut = "(run|runs|running|sell|sells|selling|be|go|goes|going) out (|of|of stock), out of stock(|s), stock(| )out(|s), oos, run (dry|short)",
+    RunOut = "(run|runs|running|sell|sells|selling|be|go|goes|going) out (|of|of stock), out of stock(|s), stock(| )out(|s), oos, run (dry|short), (be|get) caught (short|out|without), sold out, (have|leave) (a gap|gaps|empty shelves), be without",
     Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s), enough (|stock |inventory )(for|to last|to cover), to last, lasts, weeks on hand, of coverage",
     Stock = "stock(|s), inventory, stock level(|s), holdings, position",
-    Shelf = "on hand, in hand, in stock, on the (shelf|shelves|floor), in the (warehouse|building), available, left",
+    Shelf = "on hand, in hand, in stock, on the (shelf|shelves|floor), in the (warehouse|building), available, left, (in|on|at|out) the (yard|shop|store|stores|stockroom|storeroom|back|fridge|freezer|chiller|cellar|rack|racks|racking|bin|bins|premises|depot|cupboard|bay|counter|kitchen|ground|door), \
+        on (site|shelf|premises|display|the books), in (store|house|the stock room|the cold room), to hand, out back, (sitting|lying|kicking|hanging) (around|about|here|there), tied up, put by",
     Safety = "safety(| stock| stocks| cover| buffer| margin), buffer(| stock), ss, (|in )reserve, cushion, spare, contingency",
     ReorderPoint = "(re|re )order (point|level), rop",
-    Lead = "(|supplier |delivery |replenishment )lead(| time| times), leadtime(|s), lt, (delivery|shipping|transit) time(|s), turnaround, door to door, lead days, to (arrive|deliver|ship|land|get here|reach us|come in|turn up), from (order|po) to (delivery|door|receipt|dock|arrival)",
+    Lead = "(|supplier |delivery |replenishment )lead(| time| times), leadtime(|s), lt, (delivery|shipping|transit) time(|s), turnaround, door to door, lead days, to (arrive|deliver|ship|land|get here|reach us|come in|turn up), from (order|po) to (delivery|door|receipt|dock|arrival), to (come|get to us|be delivered|make|be made|get through), to get (stuff|goods|orders|anything) (here|to us|out)",
     Takes = "tak(e|es|ing)",
     Arrive = "deliver(|s|y|ies|ed|ing), arriv(e|es|al|als|ing), land(|s|ed|ing), ship(|s|ped|ping|ment|ments), (turn|turns|show|shows) up, \
         get here, reach us, come(|s) (in|through), be here, receipt, received, due (|in), transit",
@@ -191,7 +194,7 @@ words! {
     Promised = "than (quoted|promised|stated|planned|advertised|listed|on file), than (they|it) (say|says|quote|quotes|promise|claim), \
         than the (file|system|erp) says, (quoted|stated|promised|published|listed) (lead time|lead times), what(|ever) they (say|quote|promise)",
     Review = "review(|s|ed|ing), review (period|periods|cycle|interval|frequency), (|order |ordering |buying |reorder |replenishment )(cycle|frequency|interval|cadence), \
-        between (orders|reviews|buys)",
+        between (orders|reviews|buys), look(|s|ed|ing) at, sit down with, go (through|over) the, revisit(|ed), interval(|s), (ordering|order|buying) (day|days|rhythm|schedule|run)",
     /// How often. Its days are worked out from its words.
     Period = "(per|each|every|once a|once per|once every|/|in any|in a|in any one|in a single|in any single|in one|for the|any|for any) (|calendar )(day|week|wk|fortnight|month|mth|quarter|year), \
         daily, weekly, fortnightly, bi(| )weekly, monthly, quarterly, yearly, annual(|ly), per annum, pcm, \
@@ -199,27 +202,27 @@ words! {
         (every|each) (monday|tuesday|wednesday|thursday|friday), on (mondays|tuesdays|wednesdays|thursdays|fridays)",
     Every = "(|once )every, once in",
     Multiple = "multiple(|s), (full |whole |complete |)(pallet|layer|lot|batch|increment|step|block|crate|bundle|truckload|tray|drum|roll)(|s|es), \
-        (lot|batch|pallet) (size|quantity|quantities), nearest, round(|s|ed|ing) (|up), divisible by",
-    Cases = "(full |whole |complete |)(case|carton|box|outer|pack)(|s|es), case (pack|packs|quantities), master (case|cases|carton|cartons), inner(|s)",
+        (lot|batch|pallet) (size|quantity|quantities), nearest, round(|s|ed|ing) (|up), divisible by, trolley(|s), (full|whole) (load|loads|trolley|trolleys|sleeve|sleeves), sleeve(|s), (full |whole )(shipper|shippers|skid|skids)",
+    Cases = "(full |whole |complete |)(case|carton|box|outer)(|s|es), (full|whole|complete) packs, case (pack|packs|quantities), master (case|cases|carton|cartons), inner(|s)",
     Units = "unit(|s), piece(|s), pcs, pc, ea, eaches, quantit(y|ies), qty",
     Moq = "moq(|s), min(|imum) (order|purchase|buy) (quantity|quantities|qty)",
     Line = "(|order |po |purchase order )line(|s| item| items)",
     /// Of one line, one order or the like.
-    Each = "each, per, (|any |a )single, (|any )individual, any one, apiece, at a time, at once, in one go, a go, a pop, one",
+    Each = "each, per, (|any |a )single, (|any )individual, any one, apiece, at a time, at once, in one go, a go, a pop, one, a time, each time, every time, at one time, per (drop|delivery|go), a (drop|delivery)",
     Total = "total(|s|ling|ing), in (total|all), combined, altogether, aggregate, whole, entire, run total",
-    Budget = "budget(|s|ed), open to buy, otb, allowance, to spend, to play with, (spend|spending|purchasing|buying|purchase) (budget|allowance), envelope, pot",
-    Spend = "spend(|s|ing), spent, expenditure, outlay, commit(|ted), (purchasing|purchase|buying) spend, expenditures",
+    Budget = "budget(|s|ed), open to buy, otb, allowance, to spend, to play with, (spend|spending|purchasing|buying|purchase) (budget|allowance), envelope, kitty",
+    Spend = "spend(|s|ing), spent, expenditure, outlay, commit(|ted), (purchasing|purchase|buying) spend, expenditures, invest(|ed|ment), blow, shell out, lay out",
     Worth = "worth, valu(e|es|ed), amount(|s|ing), size of",
-    LeastValue = "mov, carriage paid (|minimum|threshold|level), free (freight|shipping|delivery|carriage) (minimum|threshold)",
+    LeastValue = "mov, carriage paid (|minimum|threshold|level), free (freight|shipping|delivery|carriage) (minimum|threshold), before (they|it) (will |)(deliver|ship|send it|dispatch), for free (delivery|carriage|freight|shipping), min(|imum) drop",
     Accept = "accept(|s|ed), process",
     Approval = "approv(al|als|e|es|ed), sign(|s|ed) (off|it off|them off), signoff, sign(|ed|ature), authori(s|z)(e|ed|ation), \
-        countersign(|ed|ature), second signature, flag(|ged), escalat(e|ed), clearance, okayed, permission, consent, go ahead, say so, green light, (|a )second pair of eyes, review(|ed) by, run (past|by), cleared (by|with), check with, ask me, signed off",
-    Demand = "demand, usage, consumption, volume(|s), run rate",
+        countersign(|ed|ature), second signature, flag(|ged), escalat(e|ed), clearance, okayed, permission, consent, go ahead, say so, green light, (|a )second pair of eyes, review(|ed) by, run (past|by), cleared (by|with), check with, ask me, signed off, (|the |a )nod, (|his |her |my |their )(ok|okay) first, (go|goes) (through|past), referred to, run (it|them) (past|by), rubber stamp, initialled, blessing, signing (off|by)",
+    Demand = "demand, usage, consumption, volume(|s), run rate, trade, takings, throughput, offtake",
     /// Why demand will change.
     Event = "promo(|s|tion|tions), campaign, special offer, event, trade (show|fair), rush, peak (|season), (flash |big )sale, black friday, \
-        back to school, marketing push, advert(|ising), ad, feature",
+        back to school, marketing push, advert(|ising), ad, feature, festival, show, fair, market, season, holiday(|s), half term, launch event, open day, tournament, sale week",
     Forecast = "forecast(|s|ed|ing), projection(|s)",
-    Sales = "sale(|s), sell(|s|ing), sold, seller(|s), moved in, movement, shift(|s)",
+    Sales = "sale(|s), sell(|s|ing), sold, seller(|s), moved in, movement, shift(|s), shift(ed|ing), mov(es|ing), a sale, go(es|ing) out the door, turn(|s) over, doing",
     OneOff = "one off(|s), outlier(|s), spikes, bulk, freak, exceptional, customer(|s), transaction(|s), invoice(|s)",
     History = "(|sales |demand |trading )(history|data), track record, on sale, old, (|sales )record",
     Cost = "(|unit |landed |standard )cost(|s|ing), cost price",
@@ -250,7 +253,10 @@ words! {
         effective, (with effect|as) of now, starting (now|today|immediately), as of (now|today), from today, till further notice, indefinitely, for ever, forever, \
         (in|into) (the|our|all|my) (plan|plans|planning|calculation|calculations|maths|math|system|numbers), when (planning|calculating|sizing) (|orders|buys), \
         no ifs (|or buts|and buts|no buts), period, category wide, in particular, specifically, named, called, in (the|their|its) (name|description|title), \
-        with the word, of any kind, of (all|any) (kinds|sizes|types|sorts), (all|any|every) (size|sizes|colour|colours|color|colors|flavour|flavours|flavor|flavors|variants), with effect, commencing, beginning, as of, applicable, respective, designated, relevant, given, nominal, effectively, in effect",
+        with the word, of any kind, of (all|any) (kinds|sizes|types|sorts), (all|any|every) (size|sizes|colour|colours|color|colors|flavour|flavours|flavor|flavors|variants), with effect, commencing, beginning, as of, applicable, respective, designated, relevant, given, nominal, effectively, in effect, (room|space) for, to be honest, tbh, frankly, obviously, of course, mind, mate, cheers, ta, plz, ok thanks, for sure, no question, come what may, \
+        whatever happens, at all costs, end of story, for once, (both|all) of (them|these|those), healthy, decent, sensible, proper, bare, hefty, \
+        of (this|the) policy, under this policy, for (the purposes|purposes) of (planning|replenishment|ordering), for replenishment (|purposes), in (all|every) (cases|case), \
+        as a matter of (course|policy), subsequently, thereafter, accordingly, hereby, therein, inclusive, lately, of late",
 }
 
 /// Who may be asked for an approval, and how. These mean nothing in any other rule.
@@ -258,6 +264,15 @@ pub const APPROVERS: &str = "finance financial director manager managing head ch
     controller senior management purchasing procurement buying operations ops commercial general supervisor lead leader team written second \
     office committee executive partner accounts obtain obtained get seek ask sought go goes going out before they it are is being can \
     counter check checked run past referred refer him her his";
+
+/// What single units are counted in.
+pub const CONTAINERS: &str = "bags bottles tins tubs rolls sacks jars cans pairs packs packets kegs reels sheets tubes pots sets kits \
+    bars bundles lengths coils drums pouches trays loaves bales copies vials sachets cartridges";
+
+/// Adverbs that deny, hedge, or tell of another time. Any other leaves a rule as it is.
+pub const TELLING_ADVERBS: &str = "rarely hardly barely scarcely supposedly allegedly reportedly recently initially lastly \
+    potentially arguably theoretically presumably nearly partly mostly mainly wrongly mistakenly accidentally formally manually \
+    locally directly separately individually unlikely likely seasonally hourly nightly early family supply apply reply assembly";
 
 /// Words that describe items in general. Alone, they never stand for the items that happen to have them in their names.
 pub const QUALITIES: &str = "small large big little heavy light bulky cheap expensive high low long short old fresh local imported import \
