@@ -58,10 +58,11 @@ pub fn after(parts: &[Part]) -> Weight {
     if first.word == Because || is_contrast {
         return if is_limited { Weight::Doubtful } else { Weight::Harmless };
     }
-    let opens_a_limit = first.says(OPENS_A_LIMIT)
+    // In "that's where the discount starts", the "where" opens nothing.
+    let opens_a_limit = !first.follows("that this there") && first.is(&[If, Before, After, Only]) && first.text != "no" || !first.follows("that this there") && first.says(OPENS_A_LIMIT)
         || first.says(LIMITS)
         || first.follows(PREPOSITIONS)
-        || first.is(&[Time, Except, If, Unless, Not, Only]) && first.text != "no";
+        || first.is(&[Time, Except, Unless, Not]) && first.text != "no";
     let has_verb = aside[1..].iter().any(|part| {
         part.is(&[Be, Have, Remark, Future, May, Not, Keep, Takes, Sales, Will, Wishes, Always])
             || part.word == Unknown && part.text.ends_with('s')
@@ -69,6 +70,7 @@ pub fn after(parts: &[Part]) -> Weight {
     let is_statement = first.text.split(' ').next().is_some_and(|word| is_among(word, SUBJECTS))
         || first.word == Which
         || first.follows("that this there")
+        || aside[..aside.len() - 1].iter().any(|part| part.written.contains(['\'', '’']))
         || first.follows("the") && aside.len() > 2 && !has(&[Only, Items])
         || has_verb && !first.is(&[Set, Keep, Order, Add, Will, Always, Raise, Lower, AtMost, AtLeast]);
     let is_by_and = joint.iter().any(|part| part.word == And);

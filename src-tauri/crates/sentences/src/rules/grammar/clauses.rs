@@ -55,6 +55,10 @@ impl Read {
         !self.is_doubtful && (self.dates.is_set() || !self.asked.needs_dates)
     }
 
+    pub fn adds_time(&self) -> bool {
+        matches!(self.asked.effects[..], [Effect::AddedLeadTime(_)])
+    }
+
     pub fn is_lead_time(&self) -> bool {
         matches!(self.asked.effects[..], [Effect::LeadTime(_) | Effect::AddedLeadTime(_)])
     }
@@ -182,6 +186,7 @@ impl Reader<'_> {
         let (is_of_supplier, is_of_item) = (scope.is_some_and(is_of_suppliers), matches!(scope, Some(Scope::Item(_))));
         let is_ahead = dates.from > Some(add_days(self.today, 1));
         let ask = |parts: &[Part]| Clause { parts, dates, is_of_supplier, is_of_item, is_ahead }.asked();
+        rest.retain(|part| !part.text.is_empty());
         if rest.is_empty() {
             return None;
         }
@@ -202,7 +207,7 @@ let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
 
     /// "23900 replaces 22423", and the ways to say so of the history.
     fn succession(&self, parts: &[Part], before: &[Read]) -> Option<Read> {
-        static PATTERNS: LazyLock<[(Pattern, bool); 7]> = LazyLock::new(|| {
+        static PATTERNS: LazyLock<[(Pattern, bool); 9]> = LazyLock::new(|| {
             let (item, its) = ("Items|New|History* Name Name? Items?", "History|Sales|Demand|Forecast");
             [
                 (format!("Will|Set* {item} Be|Will|Future* Replaces {its}? {item} {its}?"), true),
@@ -211,6 +216,8 @@ let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
                 (format!("Will? Set {item} {its} Forecast? {item} Forecast?"), false),
                 (format!("Will? Set {its} {item} Forecast? {item} Forecast?"), false),
                 (format!("Will? Forecast {item} Set? {its}? {item} {its}?"), true),
+                (format!("We|Will|Be* Retire|Stop|Skip Order? {item} And|Comma? We|Be* Sales|Order|Keep|Set? It|OneOff* {item} Instead"), false),
+                (format!("We|Will|Be* Retire|Stop|Skip Order? {item} And|Comma? Instead {item}"), false),
                 (format!("It Be|Have|Future* ReplacedBy {item}"), false),
             ]
             .map(|(source, new_is_first)| (Pattern::new(&source), new_is_first))

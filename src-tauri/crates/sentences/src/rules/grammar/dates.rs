@@ -38,7 +38,9 @@ pub fn take(parts: &mut Vec<Part>, today: Date) -> Option<Dates> {
         parts.retain(|part| part.word != Time || !is_season(part) || part.follows("from"));
     }
     while let Some(at) = parts.iter().position(|part| part.word == Time) {
-        let part = parts.remove(at);
+        // Something stays in its place, so that the names on its two sides are not taken for a list.
+        let part = parts[at].clone();
+        (parts[at].word, parts[at].text, parts[at].after) = (Set, String::new(), Vec::new());
         let before = at
             .checked_sub(1)
             .filter(|before| parts[*before].is(&[Before, After, Until]) || parts[*before].text == "during");

@@ -11,8 +11,8 @@ use super::vocabulary::Word::{self, *};
 /// "Never run out" is a service level, since no stock is enough for every chance.
 const NEVER_OUT: f64 = 0.99;
 /// What any rule may hold.
-const ANYWHERE: [Word; 17] =
-    [We, It, Will, Always, Be, Items, All, Rest, Supplier, Class, Line, Set, Comma, Break, Default, Only, Which];
+const ANYWHERE: [Word; 18] =
+    [We, It, Will, Always, Be, Items, All, Rest, Supplier, Class, Line, Set, Comma, Break, Default, Only, Which, Instead];
 const BOUNDS: [Word; 13] =
     [Not, Nothing, Over, Under, AtLeast, AtMost, OrMore, OrLess, About, Between, May, Unless, If];
 
@@ -302,7 +302,7 @@ impl Clause<'_> {
         if self.has(&[Lead, Late, Early, Takes, Promised])
             || self.has(&[Arrive])
             || (self.has(&[Allow]) || self.has(&[Add]) && amount.says("day days")) && self.parts.iter().all(|part| part.is(&ANYWHERE) || part.is(&[Allow, Span, Add, About, Items]))
-            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.has(&[Be, It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span, Items])))
+            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.says("figure") || self.says("use") && amount.says("days") || self.has(&[Be, It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span, Items, Now]) || part.says("running")))
                 && !self.has(&[Cover, Stock, Safety, Keep, Shelf, Every, Review, Worth])
         {
             return self.lead_time(amount, days);
@@ -311,8 +311,12 @@ impl Clause<'_> {
             return self.review(days).filter(|_| !self.has(&[Not, Nothing]) || self.has(&[Over]));
         }
         let bound = self.bound()?;
+        // "Of average weekly sales" is no period of the rule's.
+        if self.parts.iter().enumerate().any(|(at, part)| part.word == Period && !self.parts.get(at + 1).is_some_and(|next| next.is(&[Demand, Sales, Forecast]))) {
+            return None;
+        }
         let words = [
-            Cover, Stock, Shelf, Keep, Order, Orders, Worth, Demand, Sales, Forecast, Have, Weeks, Each, Future, Allow,
+            Period, Cover, Stock, Shelf, Keep, Order, Orders, Worth, Demand, Sales, Forecast, Have, Weeks, Each, Future, Allow,
             Raise, Lower, OnOrder, Total,
         ];
         // "Cut cover by two weeks" does not say to what.
@@ -367,7 +371,9 @@ impl Clause<'_> {
         // One late delivery is news. A supplier who is late as a rule has a longer lead time.
         let is_one_order = self.parts.windows(2).any(|pair| is_singular_noun(&pair[0]) && (pair[1].is(&[Be, Future]) || pair[0].follows("the this that")))
             && !self.has(&[Always, Each, Every]);
-        if self.has(&[Not, Nothing, Unless, If, Under])
+        // "We want to land around 40 days" speaks of no delivery.
+        let is_wish = self.has(&[We]) && self.has(&[Will]) && !self.has(&[Lead, Allow, Add, Takes, Future]);
+        if is_wish || self.has(&[Not, Nothing, Unless, If, Under])
             || self.has(&[Late, Early]) && is_one_order
             || self.has(&[Over]) && !self.has(&[Promised])
         {
@@ -457,7 +463,8 @@ impl Clause<'_> {
                 () => return None,
             }
         } else {
-            let is_limit = bound == Bound::Most || self.has(&[Budget]);
+            let is_allowance = self.has(&[We]) && self.says("got") && self.says("for") && period.is_some();
+let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
             // "Don't buy anything over £50" may speak of what one costs.
             let is_of_money = self.has(&[Budget, Spend, Orders, Line, Total, Worth, Period])
                 || self.has(&[Order]) && !(self.has(&[All, Nothing]) && self.has(&[Over]))
@@ -481,7 +488,7 @@ impl Clause<'_> {
                 None => Effect::Budget(value),
             }
         };
-        let is_asked = self.is_directive() || self.has(&[Budget, LeastValue, Ignore, Only]);
+        let is_asked = self.is_directive() || self.has(&[Budget, LeastValue, Ignore, Only]) || self.has(&[We]) && self.says("got") && self.says("for");
         let is_left = self.has(&[Now]) && !self.has(&[Budget, AtLeast, AtMost]);
         // A sum for some weeks is not the sum for each buy in them.
         let is_doubtful = matches!(effect, Effect::Budget(_))
@@ -521,12 +528,7 @@ impl Clause<'_> {
                 .filter(|_| is_plain && is_ours && !counts_them)
                 .map(counted);
         }
-        let words = [
-            Units,
-            Cases,
-            Order,
-            Orders,
-            Keep,
+        let words = [Add, Units, Cases, Order, Orders, Keep,
             Stock,
             Shelf,
             Have,
@@ -542,7 +544,7 @@ impl Clause<'_> {
             Future,
             OnOrder,
         ];
-        if self.has(&[Raise, Lower]) && !self.parts[at].follows("to") {
+        if self.has(&[Raise, Lower]) && !self.parts[at].follows("to") || self.has(&[Add]) && !self.has(&[Safety]) {
             return None;
         }
         let is_of_orders = self.has(&[Order, Orders, Moq, Skip])
@@ -573,7 +575,7 @@ impl Clause<'_> {
         let is_counted = self.has(&[Units, Cases, Moq])
             || self.is_of_item
             || is_of_stock
-            || !self.has(&[Orders]) && !self.is_of_supplier && self.has(&[Items, All]);
+            || (!self.has(&[Orders]) || self.parts.get(at + 1).is_some_and(|next| next.word == Items)) && !self.is_of_supplier && self.has(&[Items, All]);
         let is_asked =
             self.is_directive() || self.has(&[Moq, ReorderPoint]) || self.has(&[Safety]) && !self.has(&[Have]);
         self.gives(effect, &words)

@@ -114,7 +114,9 @@ impl<'a> Sentence<'a> {
             let rest = &parts[at..];
             rest.is_empty() || is_joint(at) || rest[0].is(&[Because, Until]) || is_contrast(rest) || is_occasion(rest) || is_purpose(rest)
         };
-        let ends = || (1..=parts.len()).filter(|at| !is_joint(at - 1) && is_end(*at));
+        // A list of names is all of the rule, or all of what is said beside it.
+        let is_in_list = |at: usize| matches!(&parts[at - 1..], [last, joint, next, ..] if last.is(&scopes::ATOMS) && joint.word == And && next.is(&scopes::ATOMS));
+        let ends = || (1..=parts.len()).filter(|at| !is_joint(at - 1) && is_end(*at) && !is_in_list(*at));
         let mut runs: Vec<(usize, usize)> =
             starts.flat_map(|start| ends().filter(move |end| *end > start).map(move |end| (start, end))).collect();
         runs.sort_by_key(|(start, end)| std::cmp::Reverse(end - start));
@@ -137,10 +139,14 @@ impl<'a> Sentence<'a> {
                     Weight::Harmless
                 }
                 Some(so) if after[so].word == So => asides::after(&after[so + 1..]),
+                // An item stops being new by itself.
+                Some(at) if after[at].word == Until && reads[0].named.included == Some(Scope::New) && !after.iter().any(Part::is_amount) => Weight::Harmless,
                 Some(0) if is_purpose(after) && (reads.iter().all(Read::is_scoped) || after[0].word != Unknown) => Weight::Harmless,
                 Some(0) if is_purpose(after) && !is_occasion(after) => Weight::Doubtful,
                 Some(0) if is_occasion(after) => {
-                    if !reads.iter().all(|read| read.is_uplift() && read.dates.is_set() && read.is_scoped()) {
+                    // More time, or more demand, has a cause. What follows any other rule may narrow it.
+                    let has_a_cause = |read: &Read| read.is_uplift() && read.dates.is_set() || read.adds_time() && after[0].word == Unknown && after[0].follows("for") && !after[0].is_capitalised() && !after.iter().any(|part| part.is(&[Items, Line, Orders, Supplier]));
+                    if !reads.iter().all(|read| has_a_cause(read) && read.is_scoped()) {
                         continue;
                     }
                     Weight::Harmless

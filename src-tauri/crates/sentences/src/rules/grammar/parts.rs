@@ -7,7 +7,7 @@ use almanac_domain::{Currency, Dimension, TimeUnit};
 use almanac_plan::Catalogue;
 use regex::Regex;
 
-use super::vocabulary::{CONTAINERS, TELLING_ADVERBS, VOCABULARY};
+use super::vocabulary::{CONTAINERS, MEASURES, TELLING_ADVERBS, VOCABULARY};
 use super::vocabulary::Word::{self, *};
 use crate::language::{Link, Meaning, Names, Phrase, Unit, When, YearPart, cut, tokens};
 use crate::words::pattern;
@@ -40,6 +40,16 @@ static SPELT_OUT: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"\b(?:goes|go) (?:up )?to (?:the |my )?\p{L}+(?: \p{L}+)? first\b".to_owned(), "needs approval"),
         (r"(['’]s|\bmy|\ban) (?:ok|okay)\b".to_owned(), "$1 approval"),
         (r"^([^,;]+?) (?:is|are) out(?:,| and) ([^,;]+?) (?:is|are) in\b".to_owned(), "$2 replaces $1"),
+        (r"\b(?:preceding|previous|prior) (NUM (?:day|week|month)s?)".to_owned(), "last $1"),
+        (r",? (?:and |but )?not (?:a|one) \p{L}+ (?:more|over)\b".to_owned(), " at most"),
+        (r"\b(?:rather|sooner|better to) (?:be |have |carry |hold |sit on |go |run )?(?:a bit |a little )?(?:heavy|overstock(?:ed)?|long|over|too m(?:uch|any)|extra|plenty)\b([^,;]*?) than (?:to )?(?:(?:be |run |sell |stock |go |come up )?(?:out|short)(?: of stock)?|too (?:few|little)|not enough|(?:lose|miss) (?:a sale|sales))\b".to_owned(), "be aggressive $1"),
+        (r"\b(?:rather|sooner|better to) (?:(?:be |run |sell |go )(?:out|short)|(?:lose|miss) (?:a sale|sales))\b([^,;]*?) than (?:to )?(?:be |get |have |sit |bin |throw |dump |waste |overstock|mark )[^,;]*?( (?:on|for) [^,;]+)?($|[,;])".to_owned(), "be conservative $1$2$3"),
+        (r"\b(won['’]?t|will not|do(?:es)?n['’]?t|do(?:es)? not) (?:even )?(?:roll|send|ship|deliver|come|drive|load|get|run|dispatch|start|bother|open|pick|pack|make|turn)\b[\p{L} ]*? for (under|less than|below) ([$£€])".to_owned(), "$1 ship orders $2 $3"),
+        (r"\bcut ((?:a|an|the|one) (?:\S+ ){0,3}(?:po|order))\b".to_owned(), "place $1"),
+        (r"\b(?:in|to) (?:pairs|even numbers|even quantities)\b".to_owned(), "in multiples of 2"),
+        (r"\bby the (ten|twenty|fifty|thousand)\b".to_owned(), "in multiples of $1"),
+        (r"(\s)\+([0-9]+ ?%)".to_owned(), "${1}up $2"),
+        (r"\b(?:one|an|a) ((?:\S+ ){0,3}(?:order|po|delivery)) (?:a|per|each) (week|fortnight|month|quarter)\b".to_owned(), "$1 once a $2"),
         (r"\bhalf as (?:much|many) again\b".to_owned(), "50% more"),
         (r"\ba third (more|less|higher|lower|up|down)\b".to_owned(), "33.33% $1"),
         (r"[,;(] ?(?:with |though |but )?([^,;()]+?) (?:(?:is|are|being) )?(?:excepted|excluded|exempt|exempted|aside|the (?:only |one )?exceptions?)\)?$".to_owned(), ", except $1"),
@@ -356,6 +366,14 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
     let has_other_name = || before.iter().chain(rest.iter()).any(|it| it.word == Name);
     match part.word {
         Unknown | Name | Multiple if counts && is_among(&part.text, CONTAINERS) && (part.word == Unknown || has_other_name()) => part.word = Units,
+        Unknown if counts && part.text.ends_with('s') && !is_among(&part.text, MEASURES) && has_other_name() => part.word = Units,
+        Number if part.text.ends_with('k') && !next_is(&[Units, Cases, Name]) && !part.follows("of") && !next.is_some_and(|next| next.follows("of")) && clause().any(|it| it.is(&[Order, Orders])) && !has_other_name() => part.word = Money,
+        Under if part.text == "under" && last_is(&[Safety]) && next_is(&[All, Name, Items]) => part.word = Set,
+        RunOut if part.text.ends_with("goes out") && (next_is(&[Every, Period]) || last_is(&[It, Order]) && clause().any(|it| it.word == Before)) => part.word = Order,
+        Replace if last_is(&[Name, Items, Line]) && !next.is_some_and(|next| next.follows("with by")) => part.word = Replaces,
+        Times if part.text == "half" && next_is(&[Multiple, Cases]) => part.word = Set,
+        // In "tack an extra week onto the lead time", the verb can only mean to add.
+        Unknown if last.is_none_or(|last| last.is(&[Comma, Break, So])) && next.is_some_and(|next| next.word == Add && next.after.is_empty()) && rest.iter().any(|it| it.word == Lead && it.after.is_empty() || it.follows("onto")) && !part.text.ends_with("ed") && !is_among(&part.text, "negotiate request cancel took gave") => part.word = Set,
         Unknown if part.text.ends_with("ly") && !is_among(&part.text, TELLING_ADVERBS) && !part.is_capitalised() => part.word = Set,
         Time if part.text == "may" && !part.follows("in from for during of by") => part.word = May,
         Time if !part.links.is_empty() && next_is(&[Items, Line, Stock]) => part.word = Name,

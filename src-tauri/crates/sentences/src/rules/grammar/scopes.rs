@@ -111,7 +111,7 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
         } else if part.is(&[If, Which]) && leads_to_name() && !is_excepting {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
-        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && !parts[at - 1].is(&[Stock, Orders]) && leads_to_name() {
+        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && !parts[at - 1].is(&[Stock, Orders]) && leads_to_name() && (part.word != Comma || is_list(&parts[at + 1..])) {
             joint = Some(Part { word: if part.word == Comma { Comma } else { And }, ..part.clone() });
         } else if part.word != Non || !leads_to_name() {
             if !part.is(&NOUNS) && !(follows_name && part.is(&[Stock, Orders])) {
@@ -136,6 +136,12 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
     }
     *parts = kept;
     Some(Named { included: included.scope(), excluded: excluded.scope(), ..named })
+}
+
+/// Whether the names after a comma go on a list, and do not start something else: "…, Candles and Toys", "…, Toys:".
+fn is_list(parts: &[Part]) -> bool {
+    let names = parts.iter().take_while(|part| part.is(&ATOMS) || part.is(&NOUNS) || part.is(&[And, Comma, Non])).count();
+    parts[..names].iter().any(|part| part.word == And) || parts.get(names).is_none_or(|next| next.word == Break) || !parts[0].is(&[Name, Letter])
 }
 
 fn atom(
