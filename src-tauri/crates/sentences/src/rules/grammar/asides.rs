@@ -7,8 +7,7 @@ use super::vocabulary::Word::*;
 
 const HEDGES: &str = "maybe perhaps might possibly unsure wonder wondering considering toying tempted debating hypothetically \
     theory joking kidding tbc tbd undecided decided idea proposal proposed suggestion suggested suggests example draft someday";
-const LIMITS: &str =
-    "unless except excluding apart but although though however depending depends provided sometimes pending";
+const LIMITS: &str = "unless except excluding apart but although though however depending depends provided sometimes";
 const OPENS_A_LIMIT: &str = "if when whenever where while until till once only just after before during especially particularly \
     mainly mostly including starting assuming subject";
 const REPORTS: &str = "say says said think thinks thought reckons according told contract agreement old previous previously \
@@ -59,7 +58,8 @@ pub fn after(parts: &[Part]) -> Weight {
         return if is_limited { Weight::Doubtful } else { Weight::Harmless };
     }
     // In "that's where the discount starts", the "where" opens nothing.
-    let opens_a_limit = !first.follows("that this there") && first.is(&[If, Before, After, Only]) && first.text != "no" || !first.follows("that this there") && first.says(OPENS_A_LIMIT)
+    let opens_a_limit = !first.follows("that this there") && first.is(&[If, Before, After, Only]) && first.text != "no"
+        || !first.follows("that this there") && first.says(OPENS_A_LIMIT)
         || first.says(LIMITS)
         || first.follows(PREPOSITIONS)
         || first.is(&[Time, Except, Unless, Not]) && first.text != "no";
@@ -89,7 +89,9 @@ pub fn after(parts: &[Part]) -> Weight {
         // It may be one more name of a list.
         () if !is_statement
             && joint.iter().all(|part| part.word != Break)
-            && (aside.len() == 1 && !first.text.contains(' ') || first.is_capitalised() || is_by_and && first.is(&[Unknown, Name])) =>
+            && (aside.len() == 1 && !first.text.contains(' ')
+                || first.is_capitalised()
+                || is_by_and && first.is(&[Unknown, Name])) =>
         {
             Weight::Fatal
         }
@@ -107,13 +109,25 @@ pub fn before(parts: &[Part], names_its_items: bool) -> Weight {
     if is_hedged(aside) || first.says(OPENS_A_LIMIT) || first.is(&[If, Unless, Except]) {
         return Weight::Fatal;
     }
-    if joint.iter().any(|part| part.word == So) || first.word == Because || first.text == "whatever" || first.after == ["as"] || first.after == ["to"] && !first.is(&ATOMS) {
+    if joint.iter().any(|part| part.word == So)
+        || first.word == Because
+        || first.text == "whatever"
+        || first.after == ["as"]
+        || first.after == ["to"] && !first.is(&ATOMS)
+    {
         return Weight::Harmless;
     }
     // A heading, or a phrase such as "in keeping with our values", before a rule that is whole without it.
-    let is_plain = !aside.iter().any(|part| part.is_amount() || part.is(&[Remark, Not, Time]) || is_own_name(part) && part.links.iter().any(|link| link.is_whole)) && !says(aside, REPORTS) && !says(aside, "ideal world dream");
+    let is_plain = !aside.iter().any(|part| {
+        part.is_amount()
+            || part.is(&[Remark, Not, Time])
+            || is_own_name(part) && part.links.iter().any(|link| link.is_whole)
+    }) && !says(aside, REPORTS)
+        && !says(aside, "ideal world dream");
     let is_heading = joint.iter().any(|part| part.word == Break) && !first.follows(PREPOSITIONS);
-    let is_manner = first.follows("in with under") && is_among(&first.text, "keeping line accordance support recognition response order interests interest") || first.follows("with") && aside.len() > 1;
+    let is_manner = first.follows("in with under")
+        && is_among(&first.text, "keeping line accordance support recognition response order interests interest")
+        || first.follows("with") && aside.len() > 1;
     if is_plain && (is_manner || is_heading && names_its_items) {
         return Weight::Harmless;
     }
@@ -121,7 +135,8 @@ pub fn before(parts: &[Part], names_its_items: bool) -> Weight {
         part.is(&[Be, Have, Keep, Sales, Takes, Always, Not])
             || part.word == Unknown && (part.text.ends_with('s') || part.text.ends_with("ed"))
     });
-    let has_subject = first.says(SUBJECTS) && aside.len() > 1 || is_own_name(first) && aside.len() > 2 && aside[1].after.is_empty() && !aside[1].is(&[And, Comma]);
+    let has_subject = first.says(SUBJECTS) && aside.len() > 1
+        || is_own_name(first) && aside.len() > 2 && aside[1].after.is_empty() && !aside[1].is(&[And, Comma]);
     let is_statement = has_subject || has_verb || first.is(&[Not, Will]) && aside.len() > 2;
     if !is_statement || first.follows(PREPOSITIONS) || first.word == Time || says(aside, REPORTS) {
         return Weight::Fatal;
@@ -135,13 +150,17 @@ pub fn before(parts: &[Part], names_its_items: bool) -> Weight {
 
 /// What is said around a change of demand on known days is its cause, unless it takes the change back.
 pub fn is_an_occasion(aside: &[Part]) -> bool {
-    let limits = |part: &Part| part.is(&[If, Unless, Except, Not, Percent, Only]) || part.word == Remark && !part.says("was were did had");
+    let limits = |part: &Part| {
+        part.is(&[If, Unless, Except, Not, Percent, Only]) || part.word == Remark && !part.says("was were did had")
+    };
     !is_hedged(aside) && !says(aside, LIMITS) && !aside.iter().any(limits)
 }
 
 /// "Yiwu say nine weeks, but…" is there to be corrected.
 pub fn is_a_promise(aside: &[Part]) -> bool {
-    !is_hedged(aside) && aside.iter().any(|part| part.word == Span) && aside.iter().any(|part| part.written.to_lowercase().split(' ').any(|word| is_among(word, PROMISES)))
+    !is_hedged(aside)
+        && aside.iter().any(|part| part.word == Span)
+        && aside.iter().any(|part| part.written.to_lowercase().split(' ').any(|word| is_among(word, PROMISES)))
 }
 
 pub fn is_about_the_business(aside: &[Part]) -> bool {
@@ -154,7 +173,12 @@ pub fn is_about_the_business(aside: &[Part]) -> bool {
 /// A name that is surely one, and not a word that some item happens to have.
 pub fn is_own_name(part: &Part) -> bool {
     match part.word {
-        Name => part.links[0].is_whole || part.is_capitalised() || part.text.contains(' ') || part.text.ends_with('s') && !part.is_mended,
+        Name => {
+            part.links[0].is_whole
+                || part.is_capitalised()
+                || part.text.contains(' ')
+                || part.text.ends_with('s') && !part.is_mended
+        }
         _ => part.is(&[Letter, Seasonal]),
     }
 }

@@ -129,9 +129,10 @@ impl Reader<'_> {
     /// Every part must be in some clause.
     pub fn clauses(&self, parts: &[Part], before: &[Read]) -> Option<Vec<Read>> {
         let is_joint = |part: &Part| part.is(&[And, But, Comma, Break, Except, So, Otherwise, OrMore]);
-        let ends = (1..=parts.len())
-            .rev()
-            .filter(|end| parts.get(*end).is_none_or(|next| is_joint(next) && next.text != "or") && !parts[end - 1].is(&[And, But, Comma, Break]));
+        let ends = (1..=parts.len()).rev().filter(|end| {
+            parts.get(*end).is_none_or(|next| is_joint(next) && next.text != "or")
+                && !parts[end - 1].is(&[And, But, Comma, Break])
+        });
         for end in ends {
             self.tries.set(self.tries.get() + 1);
             if self.tries.get() > MOST_CLAUSES_TRIED {
@@ -174,15 +175,24 @@ impl Reader<'_> {
         let dates = dates::take(&mut rest, self.today)?;
         // A figure says what "slow" or "new" means.
         let tests = |figures: &[Figure]| conditions.iter().any(|condition| figures.contains(&condition.figure));
-        let is_defined = tests(&[Figure::WeeklyUnits, Figure::YearlyUnits, Figure::WeeksSinceSale, Figure::YearlyRevenue]) || rest.iter().any(|part| part.word == Letter);
-        for part in rest.iter_mut().filter(|part| part.is(&[Slow, Fast]) && is_defined || part.word == New && tests(&[Figure::HistoryWeeks])) {
+        let is_defined =
+            tests(&[Figure::WeeklyUnits, Figure::YearlyUnits, Figure::WeeksSinceSale, Figure::YearlyRevenue])
+                || rest.iter().any(|part| part.word == Letter);
+        for part in rest
+            .iter_mut()
+            .filter(|part| part.is(&[Slow, Fast]) && is_defined || part.word == New && tests(&[Figure::HistoryWeeks]))
+        {
             part.word = Items;
         }
         let named = scopes::take(&mut rest, self.catalogue)?;
         if let Some(at) = rest.iter().position(|part| part.word == Otherwise) {
             rest[at].word = Rest;
         }
-        let scope = named.included.as_ref().or(before.last().and_then(|last| last.named.included.as_ref())).or(self.topic.as_ref());
+        let scope = named
+            .included
+            .as_ref()
+            .or(before.last().and_then(|last| last.named.included.as_ref()))
+            .or(self.topic.as_ref());
         let (is_of_supplier, is_of_item) = (scope.is_some_and(is_of_suppliers), matches!(scope, Some(Scope::Item(_))));
         let is_ahead = dates.from > Some(add_days(self.today, 1));
         let ask = |parts: &[Part]| Clause { parts, dates, is_of_supplier, is_of_item, is_ahead }.asked();
@@ -190,10 +200,13 @@ impl Reader<'_> {
         if rest.is_empty() {
             return None;
         }
-                if let Some(last) = before.last().filter(|last| named.included.is_none() && !dates.is_set() && conditions.is_empty() && repeats(&rest, last)) {
+        if let Some(last) = before
+            .last()
+            .filter(|last| named.included.is_none() && !dates.is_set() && conditions.is_empty() && repeats(&rest, last))
+        {
             return Some(last.clone());
         }
-let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
+        let borrowed = before.last().and_then(|last| with_words_of(&rest, last));
         let asked = match borrowed.as_deref().and_then(ask) {
             Some(asked) => {
                 rest = borrowed?;
@@ -257,10 +270,17 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
     let mut reads = before.to_vec();
     let Some(last) = reads.last_mut() else { return Some(vec![read]) };
     let is_alike = read.sets_the_same_as(last);
-    if read.asked.effects == [Effect::NeverOrder] && !is_alike && !read.is_scoped() && read.conditions.is_empty() && !read.dates.is_set() {
+    if read.asked.effects == [Effect::NeverOrder]
+        && !is_alike
+        && !read.is_scoped()
+        && read.conditions.is_empty()
+        && !read.dates.is_set()
+    {
         return match last.asked.effects[..] {
             // "Eight weeks, no more"
-            [Effect::TargetCover(weeks) | Effect::CoverCap(weeks)] if read.rest.len() == 1 && read.rest[0].text == "no more" => {
+            [Effect::TargetCover(weeks) | Effect::CoverCap(weeks)]
+                if read.rest.len() == 1 && read.rest[0].text == "no more" =>
+            {
                 last.asked.effects = vec![Effect::CoverCap(weeks)];
                 Some(reads)
             }
@@ -282,7 +302,8 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
     } else if read.has(&[Which]) && read.named.included.is_none() && last.named.excluded.is_some() {
         read.named.included = last.named.excluded.clone();
     } else if !read.names_what_it_includes() {
-        read.named = Named { excluded: read.named.excluded.take().or(last.named.excluded.clone()), ..last.named.clone() };
+        read.named =
+            Named { excluded: read.named.excluded.take().or(last.named.excluded.clone()), ..last.named.clone() };
         read.is_doubtful |= last.named.included.is_some()
             && !last.is_fronted
             && !read.has(&[It])
@@ -291,12 +312,7 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
         if !is_alike && read.conditions.is_empty() && last.is_fronted {
             read.conditions = last.conditions.clone();
         }
-        if !is_alike
-            && !read.dates.is_set()
-            && last.is_fronted
-            && !last.asked.uses_dates
-            && !last.is_uplift()
-        {
+        if !is_alike && !read.dates.is_set() && last.is_fronted && !last.asked.uses_dates && !last.is_uplift() {
             read.dates = last.dates;
         }
     } else if !last.is_scoped()
@@ -311,12 +327,15 @@ fn joined(before: &[Read], mut read: Read) -> Option<Vec<Read>> {
         |other: &Read| (other.scope(), &other.conditions, other.dates) == (read.scope(), &read.conditions, read.dates);
     match reads.iter().find(|other| other.sets_the_same_as(&read) && is_same_place(other)) {
         Some(twin) if twin.asked.effects == read.asked.effects => {}
-                Some(_) if read.asked.is_vague && read.asked.effects[0].sets_target() && !reads.iter().all(|it| it.asked.is_vague) => {}
+        Some(_)
+            if read.asked.is_vague
+                && read.asked.effects[0].sets_target()
+                && !reads.iter().all(|it| it.asked.is_vague) => {}
         Some(twin) if twin.asked.is_vague && !read.asked.is_vague => {
             reads.retain(|other| !(other.sets_the_same_as(&read) && is_same_place(other)));
             reads.push(read);
         }
-Some(_) => return None,
+        Some(_) => return None,
         None => reads.push(read),
     }
     Some(reads)
@@ -336,10 +355,20 @@ fn repeats(rest: &[Part], last: &Read) -> bool {
 /// A clause that is only a figure says the same as the one before it, with that figure.
 fn with_words_of(rest: &[Part], last: &Read) -> Option<Vec<Part>> {
     const BOUNDS: [Word; 9] = [Not, Nothing, Over, Under, AtLeast, AtMost, OrMore, OrLess, Only];
-    let is_figure = |part: &&Part| part.is_amount() || part.word == Period && matches!(last.asked.effects[0], Effect::ReviewPeriod(_));
-    let is_bare = |part: &Part| is_figure(&part) || part.is(&BOUNDS) || part.is(&[Items, All, Rest, Class, Line, Be, Break, Comma, Which, It, Set, About, Will, Supplier, Units, May, Every]);
+    let is_figure = |part: &&Part| {
+        part.is_amount() || part.word == Period && matches!(last.asked.effects[0], Effect::ReviewPeriod(_))
+    };
+    let is_bare = |part: &Part| {
+        is_figure(&part)
+            || part.is(&BOUNDS)
+            || part.is(&[
+                Items, All, Rest, Class, Line, Be, Break, Comma, Which, It, Set, About, Will, Supplier, Units, May,
+                Every,
+            ])
+    };
     let (own, theirs) = (rest.iter().find(is_figure)?, last.rest.iter().find(is_figure)?);
-    let is_alike = own.word == theirs.word || own.word == Number || [own, theirs].iter().all(|part| part.is(&[Period, Span]));
+    let is_alike =
+        own.word == theirs.word || own.word == Number || [own, theirs].iter().all(|part| part.is(&[Period, Span]));
     if !rest.iter().all(is_bare) || rest.iter().filter(is_figure).count() > 1 || !is_alike {
         return None;
     }
@@ -382,15 +411,23 @@ fn when_to_order(rest: &[Part], conditions: &mut Vec<Condition>) -> Option<Asked
 
 /// Whether a new statement starts after the effect, as in "never run out of it, it's our best seller".
 fn runs_on(parts: &[Part]) -> bool {
-    let is_effect = |part: &Part| part.is_amount() || part.is(&[Conservative, Aggressive, Neutral, RunOut, Stop, Retire, Not, Times, Period]);
+    let is_effect = |part: &Part| {
+        part.is_amount() || part.is(&[Conservative, Aggressive, Neutral, RunOut, Stop, Retire, Not, Times, Period])
+    };
     // In "it is an A item, keep…", the class is a reason and no scope.
-    static DESCRIBES: LazyLock<Pattern> = LazyLock::new(|| Pattern::new("Name Items|Line? Be Class? Letter|New|Seasonal|Fast|Slow Class|Items|Line* Comma|Break"));
+    static DESCRIBES: LazyLock<Pattern> = LazyLock::new(|| {
+        Pattern::new("Name Items|Line? Be Class? Letter|New|Seasonal|Fast|Slow Class|Items|Line* Comma|Break")
+    });
     if DESCRIBES.find(parts).is_some() {
         return true;
     }
     let rest = &parts[parts.iter().position(is_effect).unwrap_or(parts.len())..];
     let has_figure = |at: usize| rest[at..].iter().any(Part::is_amount) && !rest[..at].iter().any(Part::is_amount);
-    (1..rest.len()).any(|at| rest[at - 1].is(&[Comma, Break]) && (rest[at].is(&[It, We, Which, Be, Skip]) || rest[at].follows("that this there")) && !has_figure(at))
+    (1..rest.len()).any(|at| {
+        rest[at - 1].is(&[Comma, Break])
+            && (rest[at].is(&[It, We, Which, Be, Skip]) || rest[at].follows("that this there"))
+            && !has_figure(at)
+    })
 }
 
 /// "We kept six weeks" is the past, and "six weeks must be kept" is not.
@@ -398,7 +435,8 @@ fn is_past(parts: &[Part]) -> bool {
     let is_participle = |part: &Part| {
         !part.is(&ATOMS)
             && !part.is(&[Will, Be])
-            && (is_among(part.text.split(' ').next().unwrap_or_default(), PARTICIPLES) || part.is_mended && part.written.ends_with("ed"))
+            && (is_among(part.text.split(' ').next().unwrap_or_default(), PARTICIPLES)
+                || part.is_mended && part.written.ends_with("ed"))
     };
     let is_tenseless = |part: &Part| part.says("capped limited rounded fixed restricted");
     parts.iter().enumerate().any(|(at, part)| {
@@ -415,19 +453,30 @@ fn is_past(parts: &[Part]) -> bool {
 /// A word or two that cannot narrow a rule, by where they stand: "won't send the lorry out for less than £750". They
 /// are not beside its items, after a preposition, or in the place of its subject or its verb.
 fn without_flourishes(parts: &mut Vec<Part>, has_items_before: bool) {
-    let is_firm = parts.iter().any(Part::is_amount) && parts.iter().any(|part| part.is(&[Not, AtLeast, AtMost, Will, Keep, Add, Multiple]));
+    let is_firm = parts.iter().any(Part::is_amount)
+        && parts.iter().any(|part| part.is(&[Not, AtLeast, AtMost, Will, Keep, Add, Multiple]));
     let strangers: Vec<usize> = (0..parts.len()).filter(|at| parts[*at].word == Unknown).collect();
     if strangers.len() > 2 || !is_firm || !has_items_before && !parts.iter().any(|part| part.is(&ATOMS)) {
         return;
     }
-    let is_items = |part: &Part| part.is(&ATOMS) || part.is(&[Items, Line, Supplier, Orders, Stock, All, Cover, Service, Lead, Budget, Spend, Demand, Sales]);
+    let is_items = |part: &Part| {
+        part.is(&ATOMS)
+            || part.is(&[Items, Line, Supplier, Orders, Stock, All, Cover, Service, Lead, Budget, Spend, Demand, Sales])
+    };
     let is_flourish = |at: &usize| {
         let (part, Some(last)) = (&parts[*at], at.checked_sub(1).map(|last| &parts[last])) else { return false };
-        let is_object = part.follows("the a an their") && !part.follows("for on from with at by in of to during via") && last.is(&[Order, Arrive, Set, Be]);
-        let is_adjective = part.follows("a an") && parts.get(at + 1).is_some_and(|next| next.is_amount() && next.after.is_empty());
+        let is_object = part.follows("the a an their")
+            && !part.follows("for on from with at by in of to during via")
+            && last.is(&[Order, Arrive, Set, Be]);
+        let is_adjective =
+            part.follows("a an") && parts.get(at + 1).is_some_and(|next| next.is_amount() && next.after.is_empty());
         let is_particle = part.after.is_empty() && is_among(&part.text, "out along away round together");
         let touches_items = parts.get(at + 1).is_some_and(|next| is_items(next) && next.after.is_empty());
-        !part.is_capitalised() && !touches_items && (is_object && last.word != Be && parts[..*at].iter().any(|it| it.word == Name) || is_adjective || is_particle)
+        !part.is_capitalised()
+            && !touches_items
+            && (is_object && last.word != Be && parts[..*at].iter().any(|it| it.word == Name)
+                || is_adjective
+                || is_particle)
     };
     if strangers.iter().all(is_flourish) {
         parts.retain(|part| part.word != Unknown);
@@ -439,9 +488,17 @@ fn without_approvers(parts: &mut Vec<Part>) {
     let approval = parts.iter().position(|part| part.word == Approval).unwrap_or(0);
     let amount = parts.iter().position(Part::is_amount).unwrap_or(0);
     // All that follows "approved by" is who, up to the next thing that a rule could hold.
-    if let Some(by) = (approval + 1..parts.len()).find(|at| parts[*at].follows("by from") || parts[*at - 1].word == Approval && parts[*at - 1].says("by to past through with")) {
-        let is_who = |at: &usize| !parts[*at].is_amount() && !parts[*at].is(&[Comma, Break, Except, Unless, If, Time, Because, Over, Remark, Approval]) && (*at == by || !parts[*at].follows("for on"));
-        let is_supplier = parts[by].links.iter().any(|link| link.dimension == almanac_domain::Dimension::Supplier) && amount > by;
+    if let Some(by) = (approval + 1..parts.len()).find(|at| {
+        parts[*at].follows("by from")
+            || parts[*at - 1].word == Approval && parts[*at - 1].says("by to past through with")
+    }) {
+        let is_who = |at: &usize| {
+            !parts[*at].is_amount()
+                && !parts[*at].is(&[Comma, Break, Except, Unless, If, Time, Because, Over, Remark, Approval])
+                && (*at == by || !parts[*at].follows("for on"))
+        };
+        let is_supplier =
+            parts[by].links.iter().any(|link| link.dimension == almanac_domain::Dimension::Supplier) && amount > by;
         if !is_supplier && (by == approval + 1 || amount < by) {
             let length = (by..parts.len()).take_while(is_who).count();
             parts.drain(by..by + length);

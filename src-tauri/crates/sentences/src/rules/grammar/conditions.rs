@@ -64,7 +64,8 @@ pub fn take(parts: &mut Vec<Part>) -> Option<Vec<Condition>> {
             let is_opened = parts[opening..start].iter().any(|part| part.is(&[If, Unless, Which, Until, And]));
             // "Items with under 8 weeks of sales" is a condition, and "keep 8 weeks of sales" is not.
             let verbs = parts[..start].iter().rev().take_while(|part| part.is(&[Have, Now, Be, Keep])).count();
-            let relates = |part: &Part| part.follows("with that") || part.says("taking holding carrying having sitting already");
+            let relates =
+                |part: &Part| part.follows("with that") || part.says("taking holding carrying having sitting already");
             let describes_items = start > verbs
                 && parts[start - verbs - 1].is(&[Items, Line, All, Name, Supplier, Letter, Nothing])
                 && parts[start - verbs..=start].iter().any(relates);
@@ -75,7 +76,11 @@ pub fn take(parts: &mut Vec<Part>) -> Option<Vec<Condition>> {
             // "Until it has 12 weeks" is until it has as many, or more.
             let is_reached = parts[opening..start].iter().any(|part| part.word == Until || part.text == "once");
             // "Order at most 50 a week" is a limit.
-            if *figure == Figure::WeeklyUnits && parts[start..end].iter().all(|part| !part.is(&[Sales, Demand])) && !is_opened && !parts[..start].last().is_some_and(|last| last.is(&[Comma, Break, Be, Slow, Fast, All])) {
+            if *figure == Figure::WeeklyUnits
+                && parts[start..end].iter().all(|part| !part.is(&[Sales, Demand]))
+                && !is_opened
+                && !parts[..start].last().is_some_and(|last| last.is(&[Comma, Break, Be, Slow, Fast, All]))
+            {
                 continue;
             }
             let Some(mut condition) = condition(*figure, &parts[start..end], is_reached) else { continue };
@@ -104,7 +109,14 @@ fn opening(parts: &[Part], start: usize, follows_another: bool) -> usize {
     match first.checked_sub(1).map(|before| &parts[before]) {
         Some(part) if part.is(&[If, Unless, Which, Until]) => first - 1,
         Some(part) if part.text == "and" && follows_another && first == start => first - 1,
-        _ => start - parts[..start].iter().rev().take_while(|part| part.is(&[Have, Be, Now]) || part.word == Keep && part.text.ends_with("ing")).count(),
+        _ => {
+            start
+                - parts[..start]
+                    .iter()
+                    .rev()
+                    .take_while(|part| part.is(&[Have, Be, Now]) || part.word == Keep && part.text.ends_with("ing"))
+                    .count()
+        }
     }
 }
 
@@ -142,7 +154,11 @@ fn condition(figure: Figure, parts: &[Part], is_reached: bool) -> Option<Conditi
         Figure::YearlyRevenue if period.is_some() && !is_year => return None,
         _ => (figure, value),
     };
-    Some(Condition { figure, comparison: comparison.or(is_reached.then_some(Comparison::AtLeast))?, value: tidy(value) })
+    Some(Condition {
+        figure,
+        comparison: comparison.or(is_reached.then_some(Comparison::AtLeast))?,
+        value: tidy(value),
+    })
 }
 
 /// Months as weeks, and per cent as a share, without a tail of digits.

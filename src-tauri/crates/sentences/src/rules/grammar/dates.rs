@@ -33,7 +33,10 @@ impl Dates {
 pub fn take(parts: &mut Vec<Part>, today: Date) -> Option<Dates> {
     let mut dates = Dates::default();
     // In "over winter, up to the end of February", the date says what the season means.
-    let is_season = |part: &Part| matches!(part.when, Some(When::Named(YearPart::Months(_, 3) | YearPart::Day(12, 25), None))) && !part.text.contains(char::is_numeric);
+    let is_season = |part: &Part| {
+        matches!(part.when, Some(When::Named(YearPart::Months(_, 3) | YearPart::Day(12, 25), None)))
+            && !part.text.contains(char::is_numeric)
+    };
     if parts.iter().any(|part| part.word == Time && !is_season(part)) {
         parts.retain(|part| part.word != Time || !is_season(part) || part.follows("from"));
     }
@@ -45,7 +48,12 @@ pub fn take(parts: &mut Vec<Part>, today: Date) -> Option<Dates> {
             .checked_sub(1)
             .filter(|before| parts[*before].is(&[Before, After, Until]) || parts[*before].text == "during");
         let lead = before.map(|before| parts.remove(before));
-        let (written, opens) = (part.when.clone()?, part.follows("from effective commencing beginning") || part.after.iter().any(|word| word == "as of") || part.text.starts_with("from "));
+        let (written, opens) = (
+            part.when.clone()?,
+            part.follows("from effective commencing beginning")
+                || part.after.iter().any(|word| word == "as of")
+                || part.text.starts_with("from "),
+        );
         let when = match (lead.as_ref().map(|lead| lead.word), written) {
             (Some(After), when) => When::After(Box::new(when)),
             (Some(Until), when) => When::Until(Box::new(when)),
@@ -92,7 +100,8 @@ fn stretch(when: &When, part: &Part, today: Date) -> Option<Dates> {
                 days.last
             };
             dates.until = Some(last);
-            dates.or_from = (days.count() > 1 && (part.text.starts_with("through") && !part.says("to until"))).then_some(days.first);
+            dates.or_from = (days.count() > 1 && (part.text.starts_with("through") && !part.says("to until")))
+                .then_some(days.first);
             dates.ends_on_a_day = is_until && days.count() == 1 && !part.says("end");
             dates.is_doubtful = days_between(today, last) > FAR_DAYS && !has_year(end);
         }

@@ -11,8 +11,9 @@ use super::vocabulary::Word::{self, *};
 /// "Never run out" is a service level, since no stock is enough for every chance.
 const NEVER_OUT: f64 = 0.99;
 /// What any rule may hold.
-const ANYWHERE: [Word; 18] =
-    [We, It, Will, Always, Be, Items, All, Rest, Supplier, Class, Line, Set, Comma, Break, Default, Only, Which, Instead];
+const ANYWHERE: [Word; 18] = [
+    We, It, Will, Always, Be, Items, All, Rest, Supplier, Class, Line, Set, Comma, Break, Default, Only, Which, Instead,
+];
 const BOUNDS: [Word; 13] =
     [Not, Nothing, Over, Under, AtLeast, AtMost, OrMore, OrLess, About, Between, May, Unless, If];
 
@@ -98,7 +99,12 @@ impl Clause<'_> {
             (0, false) if least && most => None,
             (0, false) if least => Some(Bound::Least),
             // "Keep it to three weeks"
-            (0, false) if self.parts.iter().any(|part| part.is(&[Span, Money, Number]) && part.after == ["to"]) && self.says("keep kept hold held") => Some(Bound::Most),
+            (0, false)
+                if self.parts.iter().any(|part| part.is(&[Span, Money, Number]) && part.after == ["to"])
+                    && self.says("keep kept hold held") =>
+            {
+                Some(Bound::Most)
+            }
             (0, false) if most || is_only => Some(Bound::Most),
             (0, false) => Some(Bound::Exactly),
             // "Skip lines of £20 or less", "don't order unless it is at least £500"
@@ -284,25 +290,39 @@ impl Clause<'_> {
             || self.says("uplift lift")
             || self.has(&[Future])
             || self.dates.is_set() && self.says("up down");
-        let is_of_demand = is_of_demand || self.dates.is_set() && (is_factor || self.has(&[Raise, Lower])) && !self.has(&[Service]);
+        let is_of_demand =
+            is_of_demand || self.dates.is_set() && (is_factor || self.has(&[Raise, Lower])) && !self.has(&[Service]);
         let is_named = self.has(&[Demand, Forecast, Sales]) || self.says("uplift");
         let is_of_demand = is_of_demand || self.has(&[Will]) && self.has(&[Add]);
-        let is_ahead = self.has(&[Future, Will, Forecast]) || self.is_directive() || self.dates.is_set() || self.says("uplift");
+        let is_ahead =
+            self.has(&[Future, Will, Forecast]) || self.is_directive() || self.dates.is_set() || self.says("uplift");
         let words = [Raise, Lower, Add, Times, Fold, Event, Demand, Forecast, Sales, Future, Allow, Have, About];
         let is_plain = !self.has(&[Not, Nothing, AtLeast, AtMost, Unless, If, May])
             && (!self.has(&[Over, Under]) || self.has(&[Forecast, Demand, Sales]));
         // "Sales are up 20% this month" tells what has been.
-        let is_news = self.says("is are") && !self.has(&[Future, Will]) && !self.is_ahead || self.has(&[Have]) && !self.has(&[Future]);
+        let is_news = self.says("is are") && !self.has(&[Future, Will]) && !self.is_ahead
+            || self.has(&[Have]) && !self.has(&[Future]);
         let needs_dates = self.has(&[Event]) || !is_named && !self.has(&[Future]);
-        self.gives(Effect::Uplift(tidy(share)), &words).map(|asked| Asked { needs_dates, ..asked }).filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
+        self.gives(Effect::Uplift(tidy(share)), &words)
+            .map(|asked| Asked { needs_dates, ..asked })
+            .filter(|_| is_of_demand && is_ahead && is_plain && !is_news)
     }
 
     fn span(&self, amount: &Part) -> Option<Asked> {
         let (days, weeks) = (amount.value.round(), tidy(amount.value / 7.0));
         if self.has(&[Lead, Late, Early, Takes, Promised])
             || self.has(&[Arrive])
-            || (self.has(&[Allow]) || self.has(&[Add]) && amount.says("day days")) && self.parts.iter().all(|part| part.is(&ANYWHERE) || part.is(&[Allow, Span, Add, About, Items]))
-            || self.is_of_supplier && (self.has(&[Allow, Add, Future]) || self.says("figure") || self.says("use") && amount.says("days") || self.has(&[Be, It]) && self.parts.iter().all(|part| part.is(&[It, Be, About, Span, Items, Now]) || part.says("running")))
+            || (self.has(&[Allow]) || self.has(&[Add]) && amount.says("day days"))
+                && self.parts.iter().all(|part| part.is(&ANYWHERE) || part.is(&[Allow, Span, Add, About, Items]))
+            || self.is_of_supplier
+                && (self.has(&[Allow, Add, Future])
+                    || self.says("figure")
+                    || self.says("use") && amount.says("days")
+                    || self.has(&[Be, It])
+                        && self
+                            .parts
+                            .iter()
+                            .all(|part| part.is(&[It, Be, About, Span, Items, Now]) || part.says("running")))
                 && !self.has(&[Cover, Stock, Safety, Keep, Shelf, Every, Review, Worth])
         {
             return self.lead_time(amount, days);
@@ -312,16 +332,20 @@ impl Clause<'_> {
         }
         let bound = self.bound()?;
         // "Of average weekly sales" is no period of the rule's.
-        if self.parts.iter().enumerate().any(|(at, part)| part.word == Period && !self.parts.get(at + 1).is_some_and(|next| next.is(&[Demand, Sales, Forecast]))) {
+        if self.parts.iter().enumerate().any(|(at, part)| {
+            part.word == Period && !self.parts.get(at + 1).is_some_and(|next| next.is(&[Demand, Sales, Forecast]))
+        }) {
             return None;
         }
         let words = [
-            Period, Cover, Stock, Shelf, Keep, Order, Orders, Worth, Demand, Sales, Forecast, Have, Weeks, Each, Future, Allow,
-            Raise, Lower, OnOrder, Total,
+            Period, Cover, Stock, Shelf, Keep, Order, Orders, Worth, Demand, Sales, Forecast, Have, Weeks, Each,
+            Future, Allow, Raise, Lower, OnOrder, Total,
         ];
         // "Cut cover by two weeks" does not say to what.
-        if self.has(&[Raise, Lower]) && !amount.follows("to") && bound == Bound::Exactly || amount.follows("by in")
-            || amount.after.last().is_some_and(|word| word == "for") && !self.has(&[Cover, About, Future, Allow]) {
+        if self.has(&[Raise, Lower]) && !amount.follows("to") && bound == Bound::Exactly
+            || amount.follows("by in")
+            || amount.after.last().is_some_and(|word| word == "for") && !self.has(&[Cover, About, Future, Allow])
+        {
             return None;
         }
         if self.has(&[Safety]) {
@@ -369,11 +393,14 @@ impl Clause<'_> {
             _ => Effect::LeadTime(days),
         };
         // One late delivery is news. A supplier who is late as a rule has a longer lead time.
-        let is_one_order = self.parts.windows(2).any(|pair| is_singular_noun(&pair[0]) && (pair[1].is(&[Be, Future]) || pair[0].follows("the this that")))
-            && !self.has(&[Always, Each, Every]);
+        let is_one_order =
+            self.parts.windows(2).any(|pair| {
+                is_singular_noun(&pair[0]) && (pair[1].is(&[Be, Future]) || pair[0].follows("the this that"))
+            }) && !self.has(&[Always, Each, Every]);
         // "We want to land around 40 days" speaks of no delivery.
         let is_wish = self.has(&[We]) && self.has(&[Will]) && !self.has(&[Lead, Allow, Add, Takes, Future]);
-        if is_wish || self.has(&[Not, Nothing, Unless, If, Under])
+        if is_wish
+            || self.has(&[Not, Nothing, Unless, If, Under])
             || self.has(&[Late, Early]) && is_one_order
             || self.has(&[Over]) && !self.has(&[Promised])
         {
@@ -396,12 +423,16 @@ impl Clause<'_> {
     }
 
     fn review(&self, days: f64) -> Option<Asked> {
-        let words = [Arrive, Stock, Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept, Takes];
+        let words = [
+            Arrive, Stock, Review, Every, Period, Order, Orders, Have, Not, Over, AtMost, Keep, Raise, Lower, Accept,
+            Takes,
+        ];
         // A policy that is reviewed each year has no items in mind.
         let is_of_orders = self.has(&[Order, Orders])
             || self.has(&[Arrive]) && self.is_of_supplier && !self.has(&[Will])
             || self.has(&[Review])
-                && (self.has(&[Items, All, Line, Stock]) || self.says("period cycle interval frequency cadence")
+                && (self.has(&[Items, All, Line, Stock])
+                    || self.says("period cycle interval frequency cadence")
                     || self.parts[0].word == Review);
         self.gives(Effect::ReviewPeriod(if days < 7.0 { days } else { days.round() }), &words)
             .filter(|_| is_of_orders && !self.says("policy rule"))
@@ -433,7 +464,8 @@ impl Clause<'_> {
             .map(|part| part.value)
             .or(self.dates.period.map(TimeUnit::mean_days));
         let words = [
-            Order, Orders, Budget, Spend, Worth, Total, Each, Period, Keep, Have, Skip, Stop, LeastValue, Stock, Accept, Future, Raise, Lower, Allow, Takes, Now, Arrive, Ignore,
+            Order, Orders, Budget, Spend, Worth, Total, Each, Period, Keep, Have, Skip, Stop, LeastValue, Stock,
+            Accept, Future, Raise, Lower, Allow, Takes, Now, Arrive, Ignore,
         ];
         let is_per = |words: &[Word]| self.parts.windows(2).any(|pair| pair[0].word == Each && pair[1].is(words));
         let is_of_lines = self
@@ -451,20 +483,22 @@ impl Clause<'_> {
         let bound = if self.has(&[Ignore]) { Bound::Least } else { bound };
         let is_least = bound == Bound::Least || self.has(&[LeastValue]) && bound == Bound::Exactly;
         let effect = if is_least {
-            let is_of_orders =
-                self.has(&[Order, Orders, Spend, LeastValue]) || self.is_of_supplier && (self.has(&[AtLeast]) || self.has(&[Not]) && self.has(&[Under]));
+            let is_of_orders = self.has(&[Order, Orders, Spend, LeastValue])
+                || self.is_of_supplier && (self.has(&[AtLeast]) || self.has(&[Not]) && self.has(&[Under]));
+            let is_of_items =
+                self.parts.iter().any(|part| part.word == All || part.word == Items && part.links.is_empty());
+            let is_of_an_order = self.has(&[Orders])
+                || self.parts.iter().any(|part| part.text == "order" && part.follows("a an any the"));
             match () {
                 () if period.is_some() || self.has(&[Budget]) => return None,
                 () if is_of_lines => Effect::LeastLineValue(value),
-                () if self.has(&[Skip]) && self.has(&[All, Items]) && !self.has(&[Orders]) => {
-                    Effect::LeastLineValue(value)
-                }
+                () if self.has(&[Skip]) && is_of_items && !is_of_an_order => Effect::LeastLineValue(value),
                 () if is_of_orders => Effect::LeastOrderValue(value),
                 () => return None,
             }
         } else {
             let is_allowance = self.has(&[We]) && self.says("got") && self.says("for") && period.is_some();
-let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
+            let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
             // "Don't buy anything over £50" may speak of what one costs.
             let is_of_money = self.has(&[Budget, Spend, Orders, Line, Total, Worth, Period])
                 || self.has(&[Order]) && !(self.has(&[All, Nothing]) && self.has(&[Over]))
@@ -475,7 +509,9 @@ let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
                 || self.says("po pos")
                 || self.parts.iter().any(|part| part.text.starts_with("purchase order"));
             match period {
-                _ if !is_limit || !is_of_money || self.has(&[Stock]) && !self.has(&[Orders, Order, Spend, Budget]) => return None,
+                _ if !is_limit || !is_of_money || self.has(&[Stock]) && !self.has(&[Orders, Order, Spend, Budget]) => {
+                    return None;
+                }
                 Some(_) if is_per(&[Supplier]) || is_per(&[Line, Items]) => return None,
                 Some(7.0) => Effect::WeeklyBudget(value),
                 Some(28.0..32.0) => Effect::MonthlyBudget(value),
@@ -488,7 +524,9 @@ let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
                 None => Effect::Budget(value),
             }
         };
-        let is_asked = self.is_directive() || self.has(&[Budget, LeastValue, Ignore, Only]) || self.has(&[We]) && self.says("got") && self.says("for");
+        let is_asked = self.is_directive()
+            || self.has(&[Budget, LeastValue, Ignore, Only])
+            || self.has(&[We]) && self.says("got") && self.says("for");
         let is_left = self.has(&[Now]) && !self.has(&[Budget, AtLeast, AtMost]);
         // A sum for some weeks is not the sum for each buy in them.
         let is_doubtful = matches!(effect, Effect::Budget(_))
@@ -528,7 +566,13 @@ let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
                 .filter(|_| is_plain && is_ours && !counts_them)
                 .map(counted);
         }
-        let words = [Add, Units, Cases, Order, Orders, Keep,
+        let words = [
+            Add,
+            Units,
+            Cases,
+            Order,
+            Orders,
+            Keep,
             Stock,
             Shelf,
             Have,
@@ -550,7 +594,9 @@ let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
         let is_of_orders = self.has(&[Order, Orders, Moq, Skip])
             || self.parts.iter().any(|part| part.word == Line && !part.text.ends_with('s'));
         let is_of_stock = self.has(&[Stock, Shelf, ReorderPoint])
-            || !is_of_orders && (self.has(&[Keep, Have]) || self.parts.iter().any(|part| part.word == Under && part.says("drop fall dip go get")));
+            || !is_of_orders
+                && (self.has(&[Keep, Have])
+                    || self.parts.iter().any(|part| part.word == Under && part.says("drop fall dip go get")));
         let effect = match bound {
             Bound::Exactly if self.has(&[Safety]) => Effect::SafetyUnits(value),
             Bound::Least if self.has(&[Safety]) => Effect::LeastStock(value),
@@ -575,7 +621,9 @@ let is_limit = bound == Bound::Most || self.has(&[Budget]) || is_allowance;
         let is_counted = self.has(&[Units, Cases, Moq])
             || self.is_of_item
             || is_of_stock
-            || (!self.has(&[Orders]) || self.parts.get(at + 1).is_some_and(|next| next.word == Items)) && !self.is_of_supplier && self.has(&[Items, All]);
+            || (!self.has(&[Orders]) || self.parts.get(at + 1).is_some_and(|next| next.word == Items))
+                && !self.is_of_supplier
+                && self.has(&[Items, All]);
         let is_asked =
             self.is_directive() || self.has(&[Moq, ReorderPoint]) || self.has(&[Safety]) && !self.has(&[Have]);
         self.gives(effect, &words)

@@ -7,8 +7,8 @@ use almanac_domain::{Currency, Dimension, TimeUnit};
 use almanac_plan::Catalogue;
 use regex::Regex;
 
-use super::vocabulary::{CONTAINERS, MEASURES, TELLING_ADVERBS, VOCABULARY};
 use super::vocabulary::Word::{self, *};
+use super::vocabulary::{CONTAINERS, MEASURES, TELLING_ADVERBS, VOCABULARY};
 use crate::language::{Link, Meaning, Names, Phrase, Unit, When, YearPart, cut, tokens};
 use crate::words::pattern;
 
@@ -42,7 +42,7 @@ static SPELT_OUT: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
         (r"^([^,;]+?) (?:is|are) out(?:,| and) ([^,;]+?) (?:is|are) in\b".to_owned(), "$2 replaces $1"),
         (r"\b(?:preceding|previous|prior) (NUM (?:day|week|month)s?)".to_owned(), "last $1"),
         (r",? (?:and |but )?not (?:a|one) \p{L}+ (?:more|over)\b".to_owned(), " at most"),
-        (r"\b(?:rather|sooner|better to) (?:be |have |carry |hold |sit on |go |run )?(?:a bit |a little )?(?:heavy|overstock(?:ed)?|long|over|too m(?:uch|any)|extra|plenty)\b([^,;]*?) than (?:to )?(?:(?:be |run |sell |stock |go |come up )?(?:out|short)(?: of stock)?|too (?:few|little)|not enough|(?:lose|miss) (?:a sale|sales))\b".to_owned(), "be aggressive $1"),
+        (r"\b(?:rather|sooner|better to) (?:be |have |carry |hold |sit on |go |run )?(?:a bit |a little )?(?:heavy|overstock(?:ed)?|long|over|too m(?:uch|any)|extra|plenty)\b([^,;]*?) than (?:to )?(?:(?:be |run |sell |stock |go |come up |(?:be |get )?caught )?(?:out|short)(?: of stock)?|too (?:few|little)|not enough|(?:lose|miss) (?:a sale|sales))\b".to_owned(), "be aggressive $1"),
         (r"\b(?:rather|sooner|better to) (?:(?:be |run |sell |go )(?:out|short)|(?:lose|miss) (?:a sale|sales))\b([^,;]*?) than (?:to )?(?:be |get |have |sit |bin |throw |dump |waste |overstock|mark )[^,;]*?( (?:on|for) [^,;]+)?($|[,;])".to_owned(), "be conservative $1$2$3"),
         (r"\b(won['’]?t|will not|do(?:es)?n['’]?t|do(?:es)? not) (?:even )?(?:roll|send|ship|deliver|come|drive|load|get|run|dispatch|start|bother|open|pick|pack|make|turn)\b[\p{L} ]*? for (under|less than|below) ([$£€])".to_owned(), "$1 ship orders $2 $3"),
         (r"\bcut ((?:a|an|the|one) (?:\S+ ){0,3}(?:po|order))\b".to_owned(), "place $1"),
@@ -158,7 +158,9 @@ pub fn parts(sentence: &str, catalogue: &Catalogue) -> Vec<Part> {
         settle(&mut parts, at, &names);
     }
     join_figures(&mut parts);
-    if std::env::var("DBG").is_ok() { eprintln!("{:?}", parts.iter().map(|p| format!("{:?}:{}", p.word, p.text)).collect::<Vec<_>>()); }
+    if std::env::var("DBG").is_ok() {
+        eprintln!("{:?}", parts.iter().map(|p| format!("{:?}:{}", p.word, p.text)).collect::<Vec<_>>());
+    }
     parts
 }
 
@@ -305,7 +307,8 @@ fn without_filler(parts: Vec<Part>) -> Vec<Part> {
     let mut parts = parts.into_iter().peekable();
     while let Some(part) = parts.next() {
         // "…so never go under that"
-        let compares = kept.last().is_some_and(|last| last.is(&[Over, Under])) && parts.peek().is_none_or(|next| next.is(&[Comma, Break, And, Because]));
+        let compares = kept.last().is_some_and(|last| last.is(&[Over, Under]))
+            && parts.peek().is_none_or(|next| next.is(&[Comma, Break, And, Because]));
         if let Some(amount) = kept.iter().rfind(|it| it.is_amount()).filter(|_| compares && part.text == "that") {
             kept.push(Part { after: Vec::new(), ..amount.clone() });
         } else if part.word == Filler {
@@ -324,12 +327,20 @@ fn without_filler(parts: Vec<Part>) -> Vec<Part> {
 fn lengthen_names(parts: &mut Vec<Part>, catalogue: &Catalogue) {
     for at in (1..parts.len()).rev() {
         let (name, next) = (&parts[at - 1], &parts[at]);
-        if name.word != Name || name.links[0].is_whole || !next.after.is_empty() || next.is(&[Name, Comma, Break]) || next.is_amount() {
+        if name.word != Name
+            || name.links[0].is_whole
+            || !next.after.is_empty()
+            || next.is(&[Name, Comma, Break])
+            || next.is_amount()
+        {
             continue;
         }
         let text = format!("{} {}", name.text, next.text);
         let items = name.links.iter().filter_map(Link::scope).flat_map(|scope| catalogue.items_in(&scope));
-        let holds = |item: &usize| format!("{} ", catalogue.items[*item].name.to_lowercase()).contains(&format!("{} ", text.trim_end_matches('s')));
+        let holds = |item: &usize| {
+            format!("{} ", catalogue.items[*item].name.to_lowercase())
+                .contains(&format!("{} ", text.trim_end_matches('s')))
+        };
         let codes: Vec<String> = items.filter(holds).map(|item| catalogue.items[item].code.clone()).collect();
         if !codes.is_empty() {
             parts[at - 1].links = vec![Link { dimension: Dimension::Item, values: codes, is_whole: false }];
@@ -345,9 +356,12 @@ pub fn with_nouns_as_names(parts: &[Part], catalogue: &Catalogue) -> Option<Vec<
     for at in 0..parts.len() {
         let part = &parts[at];
         let is_noun = at == 0 || part.follows("on for of with") || parts[at - 1].is(&[Order, Keep, And, Except]);
-        let is_thing = part.is(&[Multiple, Cases, Over, Cover, Lead, AtMost, Approval, Safety, Event, Conservative]) && part.text.ends_with('s');
+        let is_thing = part.is(&[Multiple, Cases, Over, Cover, Lead, AtMost, Approval, Safety, Event, Conservative])
+            && part.text.ends_with('s');
         let is_measure = parts.get(at + 1).is_some_and(|next| next.is_amount() && next.follows("of"));
-        if let Some((links, _)) = names.read(&tokens(&part.text), &|_| false).filter(|_| is_noun && is_thing && !is_measure) {
+        if let Some((links, _)) =
+            names.read(&tokens(&part.text), &|_| false).filter(|_| is_noun && is_thing && !is_measure)
+        {
             (parts[at].word, parts[at].links, has_changed) = (Name, links, true);
         }
     }
@@ -365,16 +379,55 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
     let counts = last_is(&[Number]) && part.after.is_empty();
     let has_other_name = || before.iter().chain(rest.iter()).any(|it| it.word == Name);
     match part.word {
-        Unknown | Name | Multiple if counts && is_among(&part.text, CONTAINERS) && (part.word == Unknown || has_other_name()) => part.word = Units,
-        Unknown if counts && part.text.ends_with('s') && !is_among(&part.text, MEASURES) && has_other_name() => part.word = Units,
-        Number if part.text.ends_with('k') && !next_is(&[Units, Cases, Name]) && !part.follows("of") && !next.is_some_and(|next| next.follows("of")) && clause().any(|it| it.is(&[Order, Orders])) && !has_other_name() => part.word = Money,
+        Unknown | Name | Multiple
+            if counts && is_among(&part.text, CONTAINERS) && (part.word == Unknown || has_other_name()) =>
+        {
+            part.word = Units
+        }
+        Unknown if counts && part.text.ends_with('s') && !is_among(&part.text, MEASURES) && has_other_name() => {
+            part.word = Units
+        }
+        Number
+            if part.text.ends_with('k')
+                && !next_is(&[Units, Cases, Name])
+                && !part.follows("of")
+                && !next.is_some_and(|next| next.follows("of"))
+                && clause().any(|it| it.is(&[Order, Orders]))
+                && !has_other_name() =>
+        {
+            part.word = Money
+        }
         Under if part.text == "under" && last_is(&[Safety]) && next_is(&[All, Name, Items]) => part.word = Set,
-        RunOut if part.text.ends_with("goes out") && (next_is(&[Every, Period]) || last_is(&[It, Order]) && clause().any(|it| it.word == Before)) => part.word = Order,
-        Replace if last_is(&[Name, Items, Line]) && !next.is_some_and(|next| next.follows("with by")) => part.word = Replaces,
+        RunOut
+            if part.text.ends_with("goes out")
+                && (next_is(&[Every, Period]) || last_is(&[It, Order]) && clause().any(|it| it.word == Before)) =>
+        {
+            part.word = Order
+        }
+        Replace if last_is(&[Name, Items, Line]) && !next.is_some_and(|next| next.follows("with by")) => {
+            part.word = Replaces
+        }
+        And if part.text == "while"
+            && !before.iter().any(Part::is_amount)
+            && next_is(&[It, We, Stock, Cover])
+            && rest.iter().any(Part::is_amount) =>
+        {
+            part.word = If
+        }
         Times if part.text == "half" && next_is(&[Multiple, Cases]) => part.word = Set,
         // In "tack an extra week onto the lead time", the verb can only mean to add.
-        Unknown if last.is_none_or(|last| last.is(&[Comma, Break, So])) && next.is_some_and(|next| next.word == Add && next.after.is_empty()) && rest.iter().any(|it| it.word == Lead && it.after.is_empty() || it.follows("onto")) && !part.text.ends_with("ed") && !is_among(&part.text, "negotiate request cancel took gave") => part.word = Set,
-        Unknown if part.text.ends_with("ly") && !is_among(&part.text, TELLING_ADVERBS) && !part.is_capitalised() => part.word = Set,
+        Unknown
+            if last.is_none_or(|last| last.is(&[Comma, Break, So]))
+                && next.is_some_and(|next| next.word == Add && next.after.is_empty())
+                && rest.iter().any(|it| it.word == Lead && it.after.is_empty() || it.follows("onto"))
+                && !part.text.ends_with("ed")
+                && !is_among(&part.text, "negotiate request cancel took gave") =>
+        {
+            part.word = Set
+        }
+        Unknown if part.text.ends_with("ly") && !is_among(&part.text, TELLING_ADVERBS) && !part.is_capitalised() => {
+            part.word = Set
+        }
         Time if part.text == "may" && !part.follows("in from for during of by") => part.word = May,
         Time if !part.links.is_empty() && next_is(&[Items, Line, Stock]) => part.word = Name,
         Time if part.links.first().is_some_and(|link| link.is_whole)
@@ -429,18 +482,44 @@ fn settle(parts: &mut [Part], at: usize, names: &Names) {
         {
             part.word = Except
         }
-                AtMost if part.text == "up to" && before.iter().any(|it| it.text.starts_with("round")) => part.word = Raise,
+        AtMost if part.text == "up to" && before.iter().any(|it| it.text.starts_with("round")) => part.word = Raise,
         Over if part.text == "past" && part.follows("the") => part.word = Remark,
         Number if part.text == "zero" && next_is(&[Sales, Demand]) => part.word = Not,
-        Unknown | Name if is_among(&part.text, "initial opening") && before.iter().chain(rest.iter()).any(|it| it.word == New) => part.word = Items,
+        Unknown | Name
+            if is_among(&part.text, "initial opening") && before.iter().chain(rest.iter()).any(|it| it.word == New) =>
+        {
+            part.word = Items
+        }
         // "Get the order up to £500" asks for no less, and "buy up to six weeks" for just that.
-        AtMost if part.text == "up to" && clause().any(|it| it.says("get bring build make bump")) && !clause().any(|it| it.word == Not) => {
+        AtMost
+            if part.text == "up to"
+                && clause().any(|it| it.says("get bring build make bump"))
+                && !clause().any(|it| it.word == Not) =>
+        {
             part.word = if next_is(&[Money]) { AtLeast } else { About };
         }
-        AtMost if part.text == "up to" && next_is(&[Span]) && (last_is(&[Be]) || clause().any(|it| it.word == Order)) && !clause().any(|it| it.is(&[Not, Only, May])) => part.word = About,
-        Be if part.text == "get" && last_is(&[Not]) && !rest.iter().any(Part::is_amount) && next.is_some_and(|next| next.word == Name && next.follows("any anymore") || next.after.iter().any(|it| it == "any more")) => part.word = Order,
-        Inactive | Blocked if last_is(&[Be]) && !clause().any(|it| it.is(&[If, Which, Unless, Except])) => part.word = Retire,
-        Wishes if last.is_none_or(|last| {
+        AtMost
+            if part.text == "up to"
+                && next_is(&[Span])
+                && (last_is(&[Be]) || clause().any(|it| it.word == Order))
+                && !clause().any(|it| it.is(&[Not, Only, May])) =>
+        {
+            part.word = About
+        }
+        Be if part.text == "get"
+            && last_is(&[Not])
+            && !rest.iter().any(Part::is_amount)
+            && next.is_some_and(|next| {
+                next.word == Name && next.follows("any anymore") || next.after.iter().any(|it| it == "any more")
+            }) =>
+        {
+            part.word = Order
+        }
+        Inactive | Blocked if last_is(&[Be]) && !clause().any(|it| it.is(&[If, Which, Unless, Except])) => {
+            part.word = Retire
+        }
+        Wishes
+            if last.is_none_or(|last| {
                 last.word == We || last.links.iter().any(|link| link.dimension == Dimension::Supplier)
             }) =>
         {
@@ -504,7 +583,9 @@ fn join_figures(parts: &mut Vec<Part>) {
         let later = parts[at + 1..].iter().find(|part| !is_bound(part)).filter(|part| part.word == Span);
         let later = later.filter(|_| parts.get(at + 1).is_some_and(|next| next.is(&[And, But, Comma])));
         // "They say 9 weeks, but it's really 11"
-        let corrects = at > 0 && parts[at - 1].is(&[It, About, Future, Set, Be, Allow]) && parts.get(at + 1).is_none_or(|next| next.is(&[Comma, Break, So]));
+        let corrects = at > 0
+            && parts[at - 1].is(&[It, About, Future, Set, Be, Allow])
+            && parts.get(at + 1).is_none_or(|next| next.is(&[Comma, Break, So]));
         let earlier = parts[..at].iter().rfind(|part| part.word == Weeks || corrects && part.word == Span);
         if let Some(unit) = later.or(earlier).cloned() {
             (parts[at].word, parts[at].value) = (Span, in_unit_of(&parts[at], &unit));
@@ -520,10 +601,13 @@ fn months_in_a_row(parts: &[Part]) -> Option<When> {
         When::Between(start, end) => (&**start, &**end),
         month => (month, month),
     };
-    let (When::Named(YearPart::Months(one, 1), _), When::Named(YearPart::Months(other, 1), _)) = (end, next.when.as_ref()?) else {
+    let (When::Named(YearPart::Months(one, 1), _), When::Named(YearPart::Months(other, 1), _)) =
+        (end, next.when.as_ref()?)
+    else {
         return None;
     };
-    (joint.is(&[And, Comma]) && one % 12 + 1 == *other).then(|| Some(When::Between(Box::new(start.clone()), Box::new(next.when.clone()?))))?
+    (joint.is(&[And, Comma]) && one % 12 + 1 == *other)
+        .then(|| Some(When::Between(Box::new(start.clone()), Box::new(next.when.clone()?))))?
 }
 
 /// A bare figure's value, had it the other's unit.

@@ -111,7 +111,12 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
         } else if part.is(&[If, Which]) && leads_to_name() && !is_excepting {
             at += parts[at + 1..].iter().take_while(|it| it.is(&[It, Be])).count();
-        } else if (part.is(&[And, Comma]) || part.text == "nor") && follows_name && !parts[at - 1].is(&[Stock, Orders]) && leads_to_name() && (part.word != Comma || is_list(&parts[at + 1..])) {
+        } else if (part.is(&[And, Comma]) || part.text == "nor")
+            && follows_name
+            && !parts[at - 1].is(&[Stock, Orders])
+            && leads_to_name()
+            && (part.word != Comma || is_list(&parts[at + 1..]))
+        {
             joint = Some(Part { word: if part.word == Comma { Comma } else { And }, ..part.clone() });
         } else if part.word != Non || !leads_to_name() {
             if !part.is(&NOUNS) && !(follows_name && part.is(&[Stock, Orders])) {
@@ -140,8 +145,11 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
 
 /// Whether the names after a comma go on a list, and do not start something else: "…, Candles and Toys", "…, Toys:".
 fn is_list(parts: &[Part]) -> bool {
-    let names = parts.iter().take_while(|part| part.is(&ATOMS) || part.is(&NOUNS) || part.is(&[And, Comma, Non])).count();
-    parts[..names].iter().any(|part| part.word == And) || parts.get(names).is_none_or(|next| next.word == Break) || !parts[0].is(&[Name, Letter])
+    let names =
+        parts.iter().take_while(|part| part.is(&ATOMS) || part.is(&NOUNS) || part.is(&[And, Comma, Non])).count();
+    parts[..names].iter().any(|part| part.word == And)
+        || parts.get(names).is_none_or(|next| next.word == Break)
+        || !parts[0].is(&[Name, Letter])
 }
 
 fn atom(
@@ -200,13 +208,13 @@ fn name(parts: &[Part], is_of_terms: bool, catalogue: &Catalogue, is_doubtful: &
             || link.is_whole && is_of_terms
             || !first.is_whole && opens_name(link) && (is_of_terms || part.is_capitalised())
     });
-        if supplier.is_none()
+    if supplier.is_none()
         && let Some(scope) = in_names.and_then(|items| half_of_category(first, items, &part.text, catalogue))
     {
         return Some((Kind::Product, scope));
     }
     let link = supplier.unwrap_or(first);
-let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(Scope::Location).collect())))?;
+    let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(Scope::Location).collect())))?;
     if !link.is_whole {
         let is_items = matches!(link.dimension, Dimension::Name | Dimension::Item);
         *is_doubtful |= if is_items {
@@ -226,7 +234,9 @@ let scope = link.scope().or_else(|| Some(any_of(link.values.iter().cloned().map(
 /// "Tea" is a part of Tea & Coffee, where the items' names tell the two apart. "Compost" is all of Compost & Mulch,
 /// where they do not.
 fn half_of_category(category: &Link, items: &Link, words: &str, catalogue: &Catalogue) -> Option<Scope> {
-    let ([name], Dimension::Category, false) = (&category.values[..], &category.dimension, category.is_whole) else { return None };
+    let ([name], Dimension::Category, false) = (&category.values[..], &category.dimension, category.is_whole) else {
+        return None;
+    };
     let (whole, half) = (category.scope()?, items.scope()?);
     let name = name.to_lowercase().replace(" and ", " & ");
     let (first, second) = name.split_once(" & ")?;

@@ -114,7 +114,7 @@ words! {
         whatever (the|it|they|their|you|happens), despite, rather than, instead of, (up|down) from, or else, or (they|we|it|you|the), (mainly|mostly|just|simply|purely) because, as a (result|precaution|hedge|courtesy), in light of, in view of, following, now that, \
         to (keep|get|meet|stay|ensure|guard|maximise|maximize|control|manage|catch|match|absorb|stop|offset|give|fill|clear|spread|handle|ride) (us|our|the|their|them|up|a|an|against|within|some|down), \
         to (ensure|guard|control|absorb|offset|justify), for (customs|port|freight|shelf life|freshness|waste|working capital), no matter what, \
-        or (i|customers|freight|shipping|carriage), anything (less|more|smaller|over that|longer) (is|and|just|goes|gets), any (less|more|smaller|longer) (and|is), in (keeping|line|accordance) with, in support of, in the interest(|s) of",
+        or (i|customers|freight|shipping|carriage), anything (less|more|smaller|over that|longer) (is|and|just|goes|gets), any (less|more|smaller|longer) (and|is), in (keeping|line|accordance) with, in support of, in the interest(|s) of, pending, awaiting",
     So = "so, therefore, hence, which (means|is why), that is why, so that is",
     Otherwise = "otherwise, else, failing that",
     Default = "default(|s), by default, baseline, fall(| )back, standard, house, as standard, general, base, \
