@@ -95,6 +95,8 @@ pub fn after(parts: &[Part]) -> Weight {
         {
             Weight::Fatal
         }
+        // "…, the cheap ones"
+        () if !is_statement && first.follows("the") => Weight::Doubtful,
         () if is_limited || is_another_rule || is_by_and && !is_statement => Weight::Doubtful,
         () if is_statement || !has_figure && !has(&[Time]) && !aside.iter().any(is_own_name) => Weight::Harmless,
         () => Weight::Doubtful,

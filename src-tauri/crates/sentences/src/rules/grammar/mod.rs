@@ -7,9 +7,15 @@ mod clauses;
 mod conditions;
 mod dates;
 mod effects;
+mod figures;
+mod joining;
 mod parts;
 mod pattern;
+mod roles;
 mod scopes;
+mod senses;
+mod shorthand;
+mod successions;
 mod vocabulary;
 
 use almanac_domain::{Rule, Scope};

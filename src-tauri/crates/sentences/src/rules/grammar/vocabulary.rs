@@ -163,9 +163,9 @@ words! {
     Orders = "(|re)orders, buys, purchases, purchase order(|s), po, pos, commitment(|s), (new|further|more|fresh) (orders|pos|purchase orders|purchases|stock)",
     Add = "add(|s|ed|ing), extra, additional, another, pad(|ded|ding), on top (|of), extend(|ed), lengthen(|ed), longer, tack on, more, plus an, stick (on|another), put (another|an extra), build in (an extra|extra)",
     Raise = "rais(e|ing), increas(e|es|ed|ing), (|up)lift(|s|ed), boost(|ed), bump(|ed) (|up), up, higher, ris(e|es|ing), grow(|s|th), jump(|s), \
-        spike, surge, push (|up), climb, (scale|mark|go|goes) up, pick up, inflate, (shoot|shoots|ramp|ramps|step|steps|tick|ticks) up, soar(|s), take off, rocket, uprate(|d), enhanc(e|ed), busier, upward(|s)",
+        spike, surge, push (|up), climb, (scale|go|goes) up, pick up, inflate, (shoot|shoots|ramp|ramps|step|steps|tick|ticks) up, soar(|s), take off, rocket, uprate(|d), enhanc(e|ed), busier, upward(|s)",
     Lower = "lower(|ed), reduc(e|es|ed|tion), decreas(e|es|ed), cut(|s), drop(|s|ped), fall(|s), down, declin(e|es), dip, trim, shorten(|ed), \
-        knock(|ed), shave, subtract, deduct, off, less, shorter, slump, (scale|mark|go|goes) (down|back), shrink, slow down, downturn, tail(|s) off, fall off, drop off, quieter, downward(|s), dampen",
+        knock(|ed), shave, subtract, deduct, off, less, shorter, slump, (scale|go|goes) (down|back), shrink, slow down, downturn, tail(|s) off, fall off, drop off, quieter, downward(|s), dampen",
     Times = "doubl(e|es|ed|ing), tripl(e|es|ed), trebl(e|es), quadruple, halv(e|es|ed), half, twice (as|the) (much|many|usual|normal)",
     Fold = "x, times, fold",
     Replaces = "replac(es|ing), supersed(es|ing), succeeds, (take|takes|taking) over from, (replacement|successor) (for|to|of), \
@@ -182,7 +182,7 @@ words! {
     Service = "(|customer |cycle )service(| level| levels| rate), sl, csl, svc (|level|lvl), service lvl, (|on shelf |stock )availability, \
         fill(| )rate(|s), in stock (rate|level|target|probability), of the time, service (target|targets|goal), availability target, in stock (level|levels), service level (target|targets), fill, service (level |)objective(|s)",
     RunOut = "(run|runs|running|sell|sells|selling|be|go|goes|going) out (|of|of stock), out of stock(|s), stock(| )out(|s), oos, run (dry|short), (be|get) caught (short|out|without), sold out, (have|leave) (a gap|gaps|empty shelves), be without",
-    Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s), enough (|stock |inventory )(for|to last|to cover), to last, lasts, weeks on hand, of coverage, runway, depth, covered",
+    Cover = "(|stock |forward |inventory )cover(|age), supply, woc, wos, doh, ahead, forward, stock(| )holding(|s), enough (|stock |inventory )(for|to last|to cover), to last, weeks on hand, of coverage, runway, depth, covered",
     Stock = "stock(|s), inventory, stock level(|s), holdings, position",
     Shelf = "on hand, in hand, in stock, on the (shelf|shelves|floor), in the (warehouse|building), available, left, (in|on|at|out) the (yard|shop|store|stores|stockroom|storeroom|back|fridge|freezer|chiller|cellar|rack|racks|racking|bin|bins|premises|depot|cupboard|bay|counter|kitchen|ground|door), \
         on (site|shelf|premises|display|the books), in (store|house|the stock room|the cold room), to hand, out back, (sitting|lying|kicking|hanging) (around|about|here|there), tied up, put by, behind (me|us), shelf, shelves",
@@ -240,7 +240,7 @@ words! {
 
     /// Grammar and manners that never change a rule.
     Filler = "a, an, the, of, in, on, at, to, for, from, with, by, as, into, onto, across, during, throughout, through, against, via, \
-        any, my, our(|s), your, me, us, that, this, there, do(|es), also, then, too, both, either, such, own, s, \
+        any, my, our(|s), your, me, us, that, this, there, do(|es), also, then, too, both, either, such, s, \
         ever, again, any(| )more, at all, further, now, for (now|good|the time being|the moment), until further notice, immediately, \
         with immediate effect, effective immediately, really, actually, actual, real, true, realistic(|ally), in (practice|reality|fact), \
         usual(|ly), normal(|ly), typical(|ly), generally, in general, consistently, routinely, regularly, reliably, invariably, tend(|s) to, \
