@@ -102,10 +102,13 @@ fn a_sentence_becomes_rules_only_if_all_of_it_is_understood() {
         ("Maximum cover is 12 weeks.", &["For all items: at most 12 weeks of cover."]),
         ("Keep my orders under $5,000.", &["For all items: a budget of 5,000.00."]),
         ("Keep orders under 5,000.", &[]),
-        ("Keep at least 4 weeks of cover.", &[]),
+        ("Keep at least 4 weeks of cover.", &["For all items: at least 4 weeks of cover on the shelf."]),
         ("Don't be aggressive.", &[]),
-        ("Buy aggressively, except for tents.", &[]),
-        ("Buy aggressively in December.", &[]),
+        (
+            "Buy aggressively, except for tents.",
+            &["For all items except items with “tents” in their name: aggressive stance (95% service)."],
+        ),
+        ("Buy aggressively when it feels right.", &[]),
         ("Buy aggressively for laptops.", &[]),
         ("Should we buy conservatively?", &[]),
     ] {

@@ -230,10 +230,11 @@ fn each_sentence_of_the_blind_sets_is_read_as_it_is_pinned() {
     for set in ["garden", "motor", "health"] {
         let (home, folder) = (home(), format!("{}/../../../tests/rules/{set}", env!("CARGO_MANIFEST_DIR")));
         home.json(&["import", &format!("{folder}/sales.csv.gz"), &format!("{folder}/stock.csv")]);
-        for case in ["sentences", "variants"].iter().flat_map(|file| read_lines(&format!("{folder}/{file}.jsonl"))) {
-            let effects = home.json(&["memory", "try", text(&case["text"])]);
-            let rules: Vec<&Value> =
-                items(&effects["sentences"]).iter().flat_map(|it| items(&it["readings"])).collect();
+        let cases = ["sentences", "variants"].map(|file| read_lines(&format!("{folder}/{file}.jsonl"))).concat();
+        let policy = set_policy(&home, &Vec::from_iter(cases.iter().map(|case| text(&case["text"]))).join("\n\n"));
+        for case in &cases {
+            let its_own = items(&policy["rules"]).iter().filter(|rule| rule["sentence"] == case["text"]);
+            let rules: Vec<&Value> = its_own.map(|rule| &rule["reading"]).collect();
             if rules != Vec::from_iter(items(&case["rules"])) {
                 wrong.push(format!("{}: {rules:?}", case["text"]));
             }

@@ -74,6 +74,34 @@ pub fn reading_on(sentence: &str, catalogue: &Catalogue, _authority: Authority, 
     }
 }
 
+/// The same for a sentence that follows another in its paragraph, and may leave its items unsaid: "Kombucha is short
+/// dated. 21 days of stock at most."
+pub fn reading_after(
+    earlier: &str,
+    sentence: &str,
+    catalogue: &Catalogue,
+    authority: Authority,
+    written_on: Date,
+) -> Reading {
+    let read = |text: &str| reading_on(text, catalogue, authority, written_on);
+    let (alone, parsed) = (read(sentence), |text: &str| Sentence::new(text, catalogue, written_on));
+    if parsed(sentence).stands_alone() || !parsed(earlier).names_items() {
+        return alone;
+    }
+    let own = read(earlier).rules;
+    // Two rules in a row are each their own, unless the second has only "it" to go by.
+    if !own.is_empty() && !alone.rules.is_empty() {
+        return alone;
+    }
+    let mut together = read(&format!("{} - {sentence}", earlier.trim_end_matches(['.', '!', ' '])));
+    together.rules.retain(|rule| !own.contains(rule));
+    if together.rules.is_empty() {
+        return Reading { sure: false, ..alone };
+    }
+    // A policy's sentences are written to stand alone.
+    Reading { sure: together.sure && (authority != Authority::Policy || alone.rules.is_empty()), ..together }
+}
+
 /// Whether a scope that holds nothing is likely a slip. No item may be new today, and some will be tomorrow.
 fn is_by_name(scope: &Scope) -> bool {
     match scope {
@@ -120,4 +148,89 @@ pub fn scope_named(words: &str, catalogue: &Catalogue) -> Option<Scope> {
     }
     let named = Scope::Named(words.to_owned());
     (!catalogue.items_in(&named).is_empty()).then_some(named)
+}
+
+#[cfg(test)]
+mod tests {
+    use almanac_domain::Stance;
+    use almanac_plan::{Corrections, Ledger};
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const TODAY: Date = jiff::civil::date(2026, 5, 24);
+
+    fn empty() -> Catalogue {
+        Catalogue::new(Ledger::default(), &Corrections::default(), None)
+    }
+
+    #[test]
+    fn a_sentence_takes_its_items_from_the_remark_before_it_and_not_from_a_rule() {
+        let scope = |earlier, sentence| {
+            let reading = reading_after(earlier, sentence, &empty(), Authority::Preference, TODAY);
+            reading.rules.first().filter(|_| reading.sure).map(|rule| rule.scope.clone())
+        };
+        assert_eq!(scope("Seasonal items go stale!", "21 days stock max"), Some(Scope::Seasonal));
+        assert_eq!(scope("Run seasonal items at 85%.", "Cap them at 4 weeks."), Some(Scope::Seasonal));
+        assert_eq!(scope("Run seasonal items at 85%.", "Never hold more than 8 weeks of cover."), Some(Scope::All));
+        assert_eq!(scope("Seasonal items go stale.", "Cap everything at 8 weeks."), Some(Scope::All));
+    }
+
+    fn rule() -> impl Strategy<Value = Rule> {
+        use Effect::*;
+        let counted: Vec<fn(f64) -> Effect> = vec![
+            CoverCap,
+            LeastCover,
+            TargetCover,
+            SafetyStock,
+            LeastSafetyStock,
+            SafetyUnits,
+            LeastStock,
+            MostStock,
+            LeadTime,
+            AddedLeadTime,
+            ReviewPeriod,
+            Multiple,
+            LeastQuantity,
+            MostQuantity,
+            IgnoreSalesAbove,
+            Budget,
+            WeeklyBudget,
+            MonthlyBudget,
+            |value| ServiceLevel((50.0 + value) / 100.0),
+            |_| NeverOrder,
+            |_| Effect::Stance(self::Stance::Aggressive),
+        ];
+        let class = |name: &str| Scope::Class(name.to_owned());
+        let scopes = vec![Scope::New, Scope::Seasonal, class("A"), Scope::AnyOf(vec![class("B"), class("C")])];
+        (prop::sample::select(counted), 2..50_u32, prop::sample::select(scopes), prop::option::of(1..200_i64)).prop_map(
+            |(effect, value, scope, days)| Rule {
+                until: days.map(|days| almanac_domain::add_days(TODAY, days)),
+                ..Rule::new(scope, effect(value.into()))
+            },
+        )
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1000, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_rule_that_is_written_out_reads_back_and_as_a_remark_does_not(rule in rule()) {
+            let (catalogue, text) = (empty(), write::sentence(&rule, None).unwrap());
+            let read = |text: &str| reading_on(text, &catalogue, Authority::Preference, TODAY);
+            prop_assert_eq!(read(&text), Reading { rules: vec![rule], sure: true, ..Reading::default() }, "{}", text);
+            for opening in ["Maybe", "We used to say:", "Dave says", "According to the contract,", "If it rains,"] {
+                prop_assert!(read(&format!("{opening} {text}")).rules.is_empty(), "{} {}", opening, text);
+            }
+        }
+
+        #[test]
+        fn any_words_give_only_rules_that_can_be_enforced(words in prop::collection::vec(prop::sample::select(Vec::from_iter(
+            "never order keep at least max over 0 4 95% £9k weeks cover cases of A items new it , ; - ( ) and but except so \
+             because if until May from to sales no approval by the lead time up double replaces that é top between only".split(' ')
+        )), 0..14)) {
+            let reading = reading_on(&words.join(" "), &empty(), Authority::Policy, TODAY);
+            prop_assert!(reading.rules.iter().all(|rule| almanac_plan::rules::check(rule).is_ok()));
+        }
+    }
 }

@@ -49,6 +49,15 @@ impl<'a> Sentence<'a> {
         self.parts.iter().any(|part| part.word == Remark)
     }
 
+    pub fn names_items(&self) -> bool {
+        self.parts.iter().any(asides::is_own_name) || self.items_in(&self.parts).is_some()
+    }
+
+    /// Whether it says for itself which items it is about.
+    pub fn stands_alone(&self) -> bool {
+        self.parts.iter().any(|part| part.is(&scopes::ATOMS) || part.is(&[All, Rest, Items, Total, Default, Supplier]))
+    }
+
     pub fn read(&self) -> Option<Reading> {
         self.read_parts(&self.parts)
             .or_else(|| self.read_parts(&parts::with_nouns_as_names(&self.parts, self.catalogue)?))

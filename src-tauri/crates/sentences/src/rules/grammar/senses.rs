@@ -97,7 +97,7 @@ pub fn settle(parts: &mut [Part], at: usize, names: &Names) {
         {
             part.word = Remark
         }
-        Nothing if part.says("nobody one") && !next_is(&[Will, May]) => part.word = Remark,
+        Nothing if part.says("nobody one") && !next_is(&[Will, May]) => part.word = Unknown,
         Times if part.text == "half" && next_is(&[Multiple, Cases]) => part.word = Set,
         // In "tack an extra week onto the lead time", the verb can only mean to add.
         Unknown
@@ -125,6 +125,7 @@ pub fn settle(parts: &mut [Part], at: usize, names: &Names) {
         {
             (part.word, part.value) = (Number, part.text.parse().unwrap_or(0.0));
         }
+        Number if part.text == "zero" && next_is(&[Sales, Demand]) => part.word = Not,
         // A short code is a figure to the lexer.
         Number
             if !last_is(&[Over, Under, AtLeast, AtMost, Multiple, Moq, Cases, Top, Between])
@@ -168,7 +169,6 @@ pub fn settle(parts: &mut [Part], at: usize, names: &Names) {
         }
         AtMost if part.text == "up to" && before.iter().any(|it| it.text.starts_with("round")) => part.word = Raise,
         Over if part.text == "past" && part.follows("the") => part.word = Remark,
-        Number if part.text == "zero" && next_is(&[Sales, Demand]) => part.word = Not,
         Unknown | Name
             if is_among(&part.text, "initial opening") && before.iter().chain(rest.iter()).any(|it| it.word == New) =>
         {

@@ -76,7 +76,7 @@ impl Clause<'_> {
                 || self.has(&[AtMost])
                 || self.has(&[Keep]);
             let is_one_order = is_per(&[Supplier])
-                || is_per(&[Order, Orders]) && !self.says("buy buys draft")
+                || is_per(&[Order, Orders]) && !self.says("buy buys draft") && !self.has(&[Spend])
                 || self.says("po pos")
                 || self.parts.iter().any(|part| part.text.starts_with("purchase order"));
             match period {
