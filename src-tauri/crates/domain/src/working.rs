@@ -139,6 +139,7 @@ impl ArrivalState {
 /// What the quantity rests on.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "nearly every line has a forecast, so a box would save nothing")]
 pub enum Basis {
     /// The item's status allows no order.
     Status(ItemStatus),

@@ -25,7 +25,7 @@ static PATTERNS: LazyLock<Vec<(Figure, bool, Pattern)>> = LazyLock::new(|| {
         (WeeklyUnits, false, format!("Sales|Demand {is} CMP? Number {or} Units? {or} Period {or} About?")),
         (WeeklyUnits, false, format!("Period Sales|Demand {is} CMP? Number Units? {or}")),
         (WeeklyUnits, false, format!("Sales {is} CMP? Number {or} Units? {or} Time")),
-        (WeeklyUnits, false, format!("CMP Number Sales|Units? Sales? Period About?")),
+        (WeeklyUnits, false, "CMP Number Sales|Units? Sales? Period About?".to_owned()),
         (YearlyRevenue, false, format!("Period? Revenue|Sales {is} CMP? Money {or} Revenue? Period|Time?")),
         (YearlyRevenue, false, format!("CMP? Money {or} Period? Revenue|Sales Period|Time?")),
         (UnitCost, false, format!("Cost {is} CMP? Money|Number {or} Each? Units? {or}")),

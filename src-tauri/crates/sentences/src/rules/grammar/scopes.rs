@@ -119,7 +119,7 @@ pub fn take(parts: &mut Vec<Part>, catalogue: &Catalogue) -> Option<Named> {
         {
             joint = Some(Part { word: if part.word == Comma { Comma } else { And }, ..part.clone() });
         } else if part.word != Non || !leads_to_name() {
-            if !part.is(&NOUNS) && !(follows_name && part.is(&[Stock, Orders])) {
+            if !(part.is(&NOUNS) || follows_name && part.is(&[Stock, Orders])) {
                 (is_excepting, follows_name) = (false, false);
             }
             kept.push(part.clone());

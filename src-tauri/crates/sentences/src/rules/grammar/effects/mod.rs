@@ -123,7 +123,7 @@ impl Clause<'_> {
             (2, false) if least && self.has(&[Unless, Without]) => Some(Bound::Least),
             (0..=2, true) if denials < 2 || self.has(&[Unless]) => {
                 let bound = if over == (denials == 1) { Bound::Most } else { Bound::Least };
-                (!(least && bound == Bound::Most) && !(most && bound == Bound::Least)).then_some(bound)
+                (!(least && bound == Bound::Most || most && bound == Bound::Least)).then_some(bound)
             }
             _ => None,
         }

@@ -134,7 +134,7 @@ impl Clause<'_> {
                 && (is_one_order || self.has(&[Future]) && !self.says("assume"));
         self.gives(effect, &words)
             .map(|asked| Asked { is_doubtful, ..asked })
-            .filter(|_| !is_news && !(self.has(&[Order]) && self.has(&[Early])))
+            .filter(|_| !(is_news || self.has(&[Order]) && self.has(&[Early])))
     }
 
     pub(super) fn review(&self, days: f64) -> Option<Asked> {
