@@ -15,6 +15,7 @@ const ITEMS = [
 ];
 const LAST = "article:last-of-type";
 const FIGURES = `${LAST} [aria-label=Figures]`;
+const DRAFT = `${LAST} [aria-label='Order card']`;
 const PINS = "[aria-label='Pinned questions']";
 const ORDERS = "[aria-label=Orders]";
 
@@ -215,23 +216,36 @@ test("Open in Orders opens a soccer draft within $8,000, and the planner's own d
   await app.sees("5,000.00", `${ORDERS} .total`);
 });
 
-test("a changed draft opens with its changes, and a long one shows more on request", async () => {
-  const card = `${LAST} [aria-label='Order card']`;
+async function costAfter(message) {
   await app.click("Chat", "nav");
-  await app.ask("halve it");
-  const cost = (await app.sees("Total", `${card} .total`)).match(/[\d,.]+$/)[0];
+  await app.ask(message);
+  return (await app.sees("Total", `${DRAFT} .total`)).match(/[\d,.]+$/)[0];
+}
+
+test("halving a draft within a budget halves its cost", async () => {
+  const cost = await costAfter("halve it");
   assert.ok(Number(cost.replace(",", "")) < 5000, cost);
-  await app.screenshot("figures-halved");
+});
+
+test("a draft opens with the quantities that were set in chat", async () => {
+  await app.click("New thread");
+  await costAfter("Draft a buy for soccer without the cleats");
+  const cost = await costAfter("make the match ball 120 units");
+  await app.sees("120", `${DRAFT} summary:has(.tag)`);
+  await app.screenshot("figures-changed-draft");
   await app.click("Open in Orders");
   await app.sees(`costing ${cost}`, `${ORDERS} .total`);
+  await app.seesNo("cleats", "[aria-label='Order lines']");
+});
 
+test("a long draft shows more on request", async () => {
   await app.click("Chat", "nav");
   await app.click("New thread");
   await app.ask("Draft a buy for everything");
   const all = app.cli("--user", "priya", "buy").lines.length;
-  assert.ok((await app.texts(`${card} summary`)).length < all);
-  await app.click("Show more", card);
-  assert.equal((await app.texts(`${card} summary`)).length, all);
+  assert.ok((await app.texts(`${DRAFT} summary`)).length < all);
+  await app.click("Show more", DRAFT);
+  assert.equal((await app.texts(`${DRAFT} summary`)).length, all);
 });
 
 test("a line that Today leads to opens in the planner's own draft", async () => {

@@ -13,7 +13,7 @@ export function count(amount: number, noun: string): string {
 }
 
 export function figure(amount: number | null | undefined): string {
-  return amount?.toLocaleString(LOCALE, { maximumFractionDigits: 1 }) ?? "";
+  return amount?.toLocaleString(LOCALE, { maximumFractionDigits: 1, signDisplay: "negative" }) ?? "";
 }
 
 /** With one decimal where it has any, or with exactly `decimals`. */
