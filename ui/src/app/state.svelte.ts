@@ -12,6 +12,8 @@ class App {
   screen = $state<Screen>("today");
   dialog = $state<"palette" | "new-planner">();
   #revision = $state(0);
+  #lastAsked = 0;
+  #lastShown = 0;
 
   /** True while `screen` is open. Read inside an effect, it makes that run again whenever the data changes. */
   shows(screen: Screen): boolean {
@@ -19,8 +21,12 @@ class App {
   }
 
   async refresh(): Promise<void> {
+    const asked = ++this.#lastAsked;
     try {
-      this.overview = await api.overview();
+      const overview = await api.overview();
+      // A slow reply must not bring back the planner, or the lack of one, from before a newer reply.
+      if (asked < this.#lastShown) return;
+      [this.overview, this.#lastShown] = [overview, asked];
       this.failure = undefined;
       this.#revision += 1;
     } catch (thrown) {
