@@ -24,8 +24,6 @@ before(async () => {
   app.cli("--user", "ana", "import", sales("autumn.csv", "2026-09-01", "2026-11-10"));
   await app.open();
   await app.sees("Welcome to Almanac");
-  // The welcome moves when its font arrives, and a click would fall beside the button.
-  await app.run(() => document.fonts.ready.then(() => true));
   await app.click("ana");
   await app.sees("ana", "nav");
   await app.resize(1280, 900);

@@ -53,7 +53,8 @@
 
   main > div {
     width: 520px;
-    margin: auto;
+    /* Not centred in the pane, which the work bar shortens as it comes and goes under a click. */
+    margin: max(0px, 50vh - 270px) auto auto;
     padding: var(--space-5);
   }
 
