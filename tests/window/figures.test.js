@@ -238,12 +238,14 @@ test("a draft opens with the quantities that were set in chat", async () => {
   await app.seesNo("cleats", "[aria-label='Order lines']");
 });
 
-test("a long draft shows more on request", async () => {
+test("a long draft shows more on request, and names a rule that sets a target once", async () => {
+  app.cli("--user", "priya", "memory", "add", "Keep two weeks of safety stock for tents.");
   await app.click("Chat", "nav");
   await app.click("New thread");
   await app.ask("Draft a buy for everything");
   const all = app.cli("--user", "priya", "buy").lines.length;
   assert.ok((await app.texts(`${DRAFT} summary`)).length < all);
+  assert.match(await app.sees("safety stock", `${DRAFT} li`), /^A set target on \d+ lines?, by your preference/);
   await app.click("Show more", DRAFT);
   assert.equal((await app.texts(`${DRAFT} summary`)).length, all);
 });

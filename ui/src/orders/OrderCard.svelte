@@ -7,7 +7,7 @@
   import type { OrderLine } from "../types/OrderLine";
   import { getChatDraft } from "./fromChat.svelte";
   import { isOut, keyOf, shortDay } from "./lines";
-  import { reasonsOf } from "./reasons";
+  import { hasRuledTarget, reasonsOf } from "./reasons";
   import Working from "./Working.svelte";
 
   const AT_A_TIME = 50;
@@ -65,7 +65,9 @@
           {#if tagOf(line)}<span class="tag" title={line.flags.join("\n")}>{tagOf(line)}</span>{/if}
         </span>
         <span class="cell roomy soft">{isOut(line, as_of) ? "Now" : shortDay(line.runs_out_on)}</span>
-        {#if !hasOneService}<span class="cell roomy soft" title={line.stance}>{percent(line.service)}</span>{/if}
+        {#if !hasOneService}<span class="cell roomy soft" title={line.stance}>
+            {hasRuledTarget(line, card.order.rules) ? "–" : percent(line.service)}
+          </span>{/if}
         <span class="cell name">{figure(line.quantity)}</span>
         {#if hasCosts}<span class="cell wide">{line.quantity > 0 ? money(line.cost, line.currency) : "–"}</span>{/if}
       </summary>
