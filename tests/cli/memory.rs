@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use crate::home::{Home, assert_holds, each, items, text};
+use crate::planning::{line, quantity, shop};
 
 fn notes(home: &Home) -> Vec<String> {
     each(&home.json(&["memory", "list"]), "note").into_iter().map(str::to_owned).collect()
@@ -115,4 +116,65 @@ fn a_doubtful_forget_removes_nothing() {
     assert_eq!(items(&turn["proposals"]).len(), 2);
     home.follow_up(&turn, "yes");
     assert_eq!(notes(&home).len(), 2);
+}
+
+#[test]
+fn a_draft_that_is_asked_for_beside_a_memory_is_drafted_and_not_saved() {
+    let home = Home::sample();
+    let turn = home.ask("Remember that I prefer six weeks of cover. Draft a buy for tents.");
+    assert_eq!(notes(&home), ["I prefer six weeks of cover."]);
+    let lines = &turn["orders"][0]["order"]["lines"];
+    assert!(!items(lines).is_empty() && each(lines, "name").iter().all(|name| name.to_lowercase().contains("tent")));
+}
+
+#[test]
+fn a_change_of_subject_forgets_no_memory() {
+    let home = Home::sample();
+    home.json(&["memory", "add", "I buy tents conservatively."]);
+    let turn = home.ask("Forget about tents. What should I buy for running?");
+    assert_eq!((notes(&home).len(), &turn["proposals"]), (1, &json!([])));
+    let lines = &turn["orders"][0]["order"]["lines"];
+    assert!(!items(lines).is_empty() && each(lines, "category").iter().all(|category| *category == "Running"));
+}
+
+#[test]
+fn a_preference_is_changed_and_the_change_undone_in_chat() {
+    let home = shop();
+    home.json(&["memory", "add", "I prefer aggressive buys."]);
+    let changed = home.ask("Change my preference to conservative");
+    assert_eq!(
+        (notes(&home), &line(&home, "T1")["service"]),
+        (vec!["I prefer conservative buys.".to_owned()], &json!(0.8))
+    );
+    assert_holds(&changed["answer"], "in place of “I prefer aggressive buys.”");
+
+    let undone = home.follow_up(&changed, "undo");
+    assert_eq!((&undone["tools"], &undone["found"]), (&json!([]), &json!(true)));
+    assert_eq!(notes(&home), ["I prefer aggressive buys."]);
+    assert_eq!(home.follow_up(&changed, "Undo that, please")["found"], false);
+    assert_eq!(notes(&home), ["I prefer aggressive buys."]);
+}
+
+#[test]
+fn undo_goes_back_through_a_thread_and_a_reopened_thread_shows_it() {
+    let home = Home::empty().without_model();
+    let first = home.ask("Remember that I buy in cases");
+    home.follow_up(&first, "Forget that I buy in cases");
+    home.follow_up(&first, "undo");
+    assert_eq!(notes(&home), ["I buy in cases"]);
+    home.follow_up(&first, "take that back");
+    assert_eq!(notes(&home), [""; 0]);
+
+    let turns = home.json(&["thread", "show", text(&first["thread"])]);
+    assert_eq!(turns[0]["memory_changes"][0]["since"], "undone");
+    assert_holds(&turns[0]["answer"], "Undone: “I buy in cases” is no longer saved.");
+}
+
+#[test]
+fn a_long_message_of_requests_saves_each_and_says_once_how_the_draft_moves() {
+    let home = shop();
+    let lanes: String = (1..=50).map(|lane| format!("Remember that lane {lane} is slow. ")).collect();
+    let turn = home.ask(&format!("Remember: never order R1. {lanes}"));
+    assert_eq!((notes(&home).len(), quantity(&home, "R1")), (51, 0.0));
+    assert_eq!(text(&turn["answer"]).matches("Moves 1 line").count(), 1, "{}", turn["answer"]);
 }

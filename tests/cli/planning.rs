@@ -57,3 +57,19 @@ pub fn save(home: &Home) -> (String, f64) {
     let order = home.json(&["buy", "--save"]);
     (text(&order["saved"]).to_owned(), number(&order["lines"][0]["quantity"]))
 }
+
+/// Two tents from Acme and two shoes from Bolt sell steadily for twenty weeks, with no stock.
+pub fn shop() -> Home {
+    let home = home();
+    let rows = ["T1,Dome tent,{},100", "T2,Ridge tent,{},50", "R1,Trail shoe,{},200", "R2,Road shoe,{},20"];
+    import(&home, "sales.csv", weekly("item,name,week,units", 0..20, &rows));
+    let stock = "item,category,supplier,on_hand,unit_cost,currency,lead_time_days\n\
+        T1,Tents,Acme,0,10,GBP,14\nT2,Tents,Acme,0,20,GBP,14\nR1,Running,Bolt,0,5,GBP,14\nR2,Running,Bolt,0,5,GBP,14\n";
+    import(&home, "stock.csv", stock);
+    home
+}
+
+#[track_caller]
+pub fn quantity(home: &Home, item: &str) -> f64 {
+    number(&line(home, item)["quantity"])
+}

@@ -55,3 +55,24 @@ fn a_backup_of_format_3_keeps_its_position_and_takes_files_with_locations() {
     ]);
     assert_eq!(position(&restored), 3.0);
 }
+
+#[test]
+fn rules_that_were_set_by_hand_are_kept_and_a_changed_reading_is_listed_until_it_is_seen() {
+    let home = Home::empty().without_model().as_user("priya");
+    home.file("home/almanac.db", include_bytes!("../homes/format-3.db"));
+    home.load_database(
+        r#"UPDATE memory_versions SET note = 'Always keep 2 weeks of stock. Easy does it. I buy conservatively.' WHERE version_no = 2;
+        INSERT INTO settings VALUES ('rules', 'priya',
+          '{"Easy does it.":[{"scope":{"type":"item","name":"007"},"condition":null,"effect":{"type":"service_level","value":0.6}}]}');
+        INSERT INTO policy_settings VALUES ('rules', '*', '{"Never hold more than 9 weeks of cover.":[]}');"#,
+    );
+    assert_eq!(home.json(&["buy", "007"])["lines"][0]["service"], 0.6);
+    assert_eq!(home.json(&["policy", "show"])["advice"][0], "Never hold more than 9 weeks of cover.");
+
+    // The earlier release misread this too, but it was never saved under that.
+    home.json(&["memory", "add", "I used to buy aggressively."]);
+    let changed = home.json(&["memory", "review", "--seen"])["changed_readings"].clone();
+    assert_eq!(each(&changed, "sentence"), ["Always keep 2 weeks of stock."]);
+    assert_holds(&changed[0]["earlier"], "at most 2 weeks");
+    assert!(items(&home.json(&["memory", "review"])["changed_readings"]).is_empty());
+}
