@@ -136,7 +136,6 @@ fn main() -> tauri::Result<()> {
             policy::policy_effects,
             policy::propose_rules,
             policy::scope_names,
-            policy::rules,
             policy::correct_rules,
             demand::demand,
             demand::item,

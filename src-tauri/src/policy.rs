@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use almanac_domain::{Authority, Effects, Policy, Result, Rule, RuledSentence, ScopeNames, SuggestedRules};
+use almanac_domain::{Authority, Effects, Policy, Result, Rule, ScopeNames, SuggestedRules};
 use almanac_engine::{Depth, Text};
 
 use crate::shell::State;
@@ -42,11 +42,6 @@ pub async fn propose_rules(shell: State<'_>, authority: Authority, sentence: Str
 #[tauri::command]
 pub async fn scope_names(shell: State<'_>) -> Result<ScopeNames> {
     shell.run(|desk| desk.planning().scope_names()).await
-}
-
-#[tauri::command]
-pub async fn rules(shell: State<'_>) -> Result<Vec<RuledSentence>> {
-    shell.run(|desk| desk.planning().rules()).await
 }
 
 #[tauri::command]

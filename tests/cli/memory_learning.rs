@@ -27,7 +27,7 @@ fn an_item_that_is_always_rounded_is_offered_with_its_evidence_and_rounded_after
 
     let offered = offers(&home);
     assert_eq!((items(&offered).len(), &offered[0]["offer"]["note"]), (1, &json!("Order T1 in multiples of 480.")));
-    assert_holds(&offered[0]["offer"]["evidence"][2], &format!("{computed} to 480, in PO-0003"));
+    assert_holds(&offered[0]["offer"]["evidence"][2], &format!("{computed} → 480, in PO-0003"));
     assert_eq!((quantity(&home, "T1"), offers(&home.as_user("ana"))), (computed, json!([])));
 
     home.json(&["memory", "accept", text(&offered[0]["id"])]);

@@ -96,5 +96,10 @@ fn rules_one_a_line_need_no_full_stops_and_a_lead_in_narrows_its_list() {
         ),
         ["For the category Running: 97% service.", "For all items: at most 8 weeks of cover."]
     );
+    assert_eq!(readings("# Fragile goods\nUse a 70% service level."), json!([]));
+    assert_eq!(
+        readings("# Acme Retail policy, March 2026\n## Principles\nUse a 70% service level.")[0]["scope"]["type"],
+        "all"
+    );
     assert_eq!(readings("When the warehouse is full:\n- Use a 70% service level."), json!([]));
 }

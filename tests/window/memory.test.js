@@ -68,7 +68,9 @@ test("the form sets a service level in per cent, for a scope with an exception",
 test("every effect of the form is saved as it starts, or asks for what it lacks", async () => {
   await add("A sentence to try effects on");
   await app.click("Make a rule", NEWEST);
-  const labels = await app.run(() => [...document.querySelector("[aria-label=Effect]").options].map(({ text }) => text));
+  const labels = await app.run(() =>
+    [...document.querySelector("[aria-label=Effect]").options].map(({ text }) => text),
+  );
   for (const label of labels) {
     await app.pick("Effect", label);
     await app.pick("Scope", "an item code");
@@ -99,7 +101,7 @@ test("a memory says that it covers nothing or is overruled, and the nearest rule
 });
 
 test("three like changes are offered as a sentence, with their evidence", async () => {
-  for (const units of [500, 1000, 500]) cli("buy", "SKU-1042", "--set", `SKU-1042=${units + 100}`, "--save");
+  for (const units of [720, 720, 720]) cli("buy", "SKU-1042", "--set", `SKU-1042=${units}`, "--save");
   await app.click("Policy", "nav");
   await app.click("Memory", "nav");
   await app.sees("in PO-0003", "[aria-label=Evidence]");

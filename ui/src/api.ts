@@ -30,7 +30,6 @@ import type { Progress } from "./types/Progress";
 import type { Query } from "./types/Query";
 import type { Question } from "./types/Question";
 import type { Rule } from "./types/Rule";
-import type { RuledSentence } from "./types/RuledSentence";
 import type { SavedMemory } from "./types/SavedMemory";
 import type { SearchModel } from "./types/SearchModel";
 import type { SearchResults } from "./types/SearchResults";
@@ -92,7 +91,6 @@ export const api = {
   policyVersions: (): Promise<Policy[]> => invoke("policy_versions"),
   setPolicy: (text: string, basedOn: number): Promise<Policy> => invoke("set_policy", { text, basedOn }),
 
-  rules: (): Promise<RuledSentence[]> => invoke("rules"),
   correctRules: (authority: Authority, sentence: string, rules: Rule[] | null): Promise<void> =>
     invoke("correct_rules", { authority, sentence, rules }),
 

@@ -5,6 +5,9 @@
   import { toasts } from "../app/toasts.svelte";
   import { chatApi } from "../chat/api";
   import TextArea from "../parts/TextArea.svelte";
+  import { rulesApi } from "../rules/api";
+  import { preview } from "../rules/preview.svelte";
+  import Previewed from "../rules/Previewed.svelte";
   import Suggested from "../rules/Suggested.svelte";
   import type { Proposal } from "../types/Proposal";
 
@@ -53,6 +56,18 @@
   /** The planner's own words, in place of those that were offered. */
   let reworded = $state<string>();
 
+  /** The words that a yes would save, unless the offer brings its own rule. */
+  const toSave = $derived.by(() => {
+    const { status, offer } = proposal;
+    if (status !== "pending") return undefined;
+    return reworded ?? (offer.type === "save" || offer.type === "rewrite" ? offer.note : undefined);
+  });
+  const typed = preview(
+    () => toSave,
+    (words, drafted) =>
+      rulesApi.previewMemory(proposal.offer.type === "rewrite" ? proposal.offer.older.id : null, words, drafted),
+  );
+
   function answer(accept: boolean): Promise<void> {
     const { offer } = proposal;
     return app.change(async () => {
@@ -97,6 +112,7 @@
       {/if}
     {/if}
   </dl>
+  <Previewed preview={typed} />
   {#if "suggestion" in proposal.offer && reworded === undefined}
     {const { suggestion } = $derived(proposal.offer)}
     <Suggested suggestion={proposal.status === "pending" ? suggestion : { ...suggestion, impact: null }} />

@@ -69,6 +69,7 @@
   }
 
   .tag {
+    margin-left: 2px;
     white-space: nowrap;
   }
 </style>

@@ -21,9 +21,8 @@
   }
 
   function addException(): void {
-    const [{ scope }, except]: [Rule, Scope] = [rule, { type: "not", name: { type: "category", name: "" } }];
-    const kept = scope.type === "all_of" ? scope.name : [scope];
-    rule.scope = scope.type === "all" ? except : { type: "all_of", name: [...kept, except] };
+    const except: Scope = { type: "not", name: { type: "category", name: "" } };
+    rule.scope = rule.scope.type === "all" ? except : { type: "all_of", name: [rule.scope, except] };
   }
 </script>
 
@@ -37,7 +36,7 @@
   <span class="faint">For</span>
   <div class="row top">
     <ScopeField bind:scope={rule.scope} {names} />
-    <button type="button" class="link" onclick={addException}>Except…</button>
+    {#if rule.scope.type !== "all_of"}<button type="button" class="link" onclick={addException}>Except…</button>{/if}
   </div>
   <span class="faint">If</span>
   <div class="row">

@@ -30,6 +30,7 @@
 <style>
   .suggested {
     gap: var(--space-1);
+    margin: 2px 0;
     border: 1px solid var(--line);
     border-radius: var(--radius);
     padding: var(--space-2) var(--space-3);
@@ -41,6 +42,7 @@
   }
 
   .tag {
+    margin-left: 2px;
     white-space: nowrap;
   }
 </style>

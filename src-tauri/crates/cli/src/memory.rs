@@ -30,11 +30,12 @@ pub fn run(run: &Run, command: MemoryCommand) -> Result<()> {
     };
     let answer = |id: &str, accept: bool| {
         let memory = desk.answer_proposal(id, accept, HERE)?;
-        let otherwise = if accept { "Enforced." } else { "Declined." };
-        terminal.print(
-            &json!({ "accepted": accept, "memory": memory }),
-            &memory.as_ref().map_or(otherwise.to_owned(), line),
-        )
+        let mut text = if accept { "Enforced." } else { "Declined." }.to_owned();
+        if let Some(memory) = &memory {
+            let effects = desk.planning().effects(&[Text::Memory(&memory.id)], Depth::Draft)?.pop();
+            text = with_effects(memory, &effects.unwrap_or_default());
+        }
+        terminal.print(&json!({ "accepted": accept, "memory": memory }), &text)
     };
     match command {
         MemoryCommand::List { removed: true } => {

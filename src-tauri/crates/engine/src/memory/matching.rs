@@ -95,16 +95,6 @@ impl Reading {
         self.subject.union(&self.scope).collect()
     }
 
-    /// How much of what they say the two have in common, in hundredths.
-    fn shared_with(&self, other: &Self) -> usize {
-        let features = |reading: &Self| reading.stems().len() + reading.choices.len() + reading.figures.len();
-        let kinds = self.choices.iter().filter(|mine| other.choices.iter().any(|theirs| mine.0 == theirs.0));
-        let shared = self.stems().intersection(&other.stems()).count()
-            + kinds.count()
-            + self.figures.intersection(&other.figures).count();
-        200 * shared / (features(self) + features(other)).max(1)
-    }
-
     fn has_subject_of(&self, other: &Self) -> bool {
         !self.stems().is_empty() && self.stems() == other.stems()
     }
@@ -120,9 +110,11 @@ impl Reading {
 }
 
 pub fn same_words(left: &str, right: &str) -> bool {
-    let plain =
-        |note: &str| note.trim_end_matches(['.', '!']).split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    plain(left) == plain(right)
+    fn plain(note: &str) -> impl Iterator<Item = char> {
+        let words = note.trim_end_matches(['.', '!']).split_whitespace();
+        words.flat_map(|word| word.chars().flat_map(char::to_lowercase).chain([' ']))
+    }
+    plain(left).eq(plain(right))
 }
 
 pub fn same_subject(left: &str, right: &str) -> bool {
@@ -165,52 +157,75 @@ pub fn to_forget(description: &str, memories: Vec<Memory>, meanings: Meanings) -
     if wanted.stems().is_empty() && wanted.choices.is_empty() && wanted.figures.is_empty() {
         return Ok(Match::Possible(memories));
     }
-    let mut whole = Vec::new();
+    // Every memory is looked at, since only one may match for it to be removed at once.
+    let holds_all = |memory: &Memory| {
+        let held = read(&memory.note);
+        wanted.stems().is_subset(&held.stems())
+            && wanted.choices.is_subset(&held.choices)
+            && wanted.figures.is_subset(&held.figures)
+    };
+    let (mut whole, memories): (Vec<Memory>, _) = memories.into_iter().partition(holds_all);
+    match whole.len() {
+        0 => {}
+        1 => return Ok(Match::Certain(whole.remove(0))),
+        _ => return Ok(Match::Possible(whole)),
+    }
     let mut near = Vec::new();
     for (memory, held, similarity) in by_similarity(description, memories, meanings)? {
         let shares_words = !wanted.stems().is_disjoint(&held.stems()) || !wanted.choices.is_disjoint(&held.choices);
-        if wanted.stems().is_subset(&held.stems())
-            && wanted.choices.is_subset(&held.choices)
-            && wanted.figures.is_subset(&held.figures)
-        {
-            whole.push(memory);
-        } else if shares_words || similarity >= WORTH_ASKING_ABOUT {
+        if shares_words || similarity >= WORTH_ASKING_ABOUT {
             near.push(memory);
         }
     }
     near.truncate(3);
-    Ok(match whole.len() {
-        0 => Match::Possible(near),
-        1 => Match::Certain(whole.remove(0)),
-        _ => Match::Possible(whole),
-    })
+    Ok(Match::Possible(near))
 }
 
-/// Most similar first. Beyond the closest in words, and without a model, the similarity is zero and the words decide.
+/// The memories that are closest in words, most similar first. Without a model every similarity is zero.
 fn by_similarity(text: &str, memories: Vec<Memory>, meanings: Meanings) -> Result<Vec<(Memory, Reading, f32)>> {
-    let wanted = read(text);
     let mut scored = Vec::new();
-    for memory in memories.into_iter().rev() {
+    for memory in shortlist(text, memories) {
         let reading = read(&memory.note);
         scored.push((memory, reading, 0.0));
     }
-    scored.sort_by_cached_key(|(_, reading, _)| Reverse(wanted.shared_with(reading)));
     let Some(embedder) = meanings.embedder.filter(|_| !scored.is_empty()) else { return Ok(scored) };
 
     let mut vectors = meanings.vectors.0.lock();
     if vectors.len() > MOST_VECTORS_KEPT {
         vectors.clear();
     }
-    let compared = scored.iter().take(MOST_COMPARED).map(|(memory, ..)| memory.note.as_str()).chain([text]);
+    let compared = scored.iter().map(|(memory, ..)| memory.note.as_str()).chain([text]);
     let missing: Vec<&str> = compared.filter(|note| !vectors.contains_key(*note)).collect();
     vectors.extend(missing.iter().map(|note| (*note).to_owned()).zip(embedder.embed_all(&missing)?));
-    for (memory, _, similarity) in scored.iter_mut().take(MOST_COMPARED) {
+    for (memory, _, similarity) in &mut scored {
         if let (Some(new), Some(old)) = (vectors.get(text), vectors.get(&memory.note)) {
             *similarity = cosine(new, old);
         }
     }
     scored.sort_by(|left, right| right.2.total_cmp(&left.2));
     Ok(scored)
+}
+
+/// It goes by the first letters of the words, which costs next to nothing. Of equals, the newer comes first.
+fn shortlist(text: &str, mut memories: Vec<Memory>) -> Vec<Memory> {
+    let reading = read(text);
+    let mut wanted: HashSet<&str> =
+        reading.stems().into_iter().chain(&reading.figures).map(|stem| start(stem)).collect();
+    for (line, _) in &reading.choices {
+        wanted.extend(CHOICES[*line].split([' ', '|']).map(start).filter(|start| !start.is_empty()));
+    }
+    memories.reverse();
+    memories.sort_by_cached_key(|memory| {
+        let note = memory.note.to_lowercase();
+        let words = note.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        Reverse(words.filter(|word| wanted.contains(start(word))).count())
+    });
+    memories.truncate(MOST_COMPARED);
+    memories
+}
+
+fn start(word: &str) -> &str {
+    &word[..word.floor_char_boundary(4)]
 }
 
 #[cfg(test)]

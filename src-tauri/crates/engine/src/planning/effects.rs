@@ -68,14 +68,27 @@ impl Planning<'_> {
 
     /// What saving `words` in place of `text` would do. Nothing is changed.
     pub fn preview(&self, text: Text, words: &str, depth: Depth) -> Result<Effects> {
-        let book = self.rulebook()?;
-        let (old, mut all): (Vec<Sentence>, Vec<Sentence>) =
-            book.sentences.iter().cloned().partition(|sentence| text.holds(&sentence.ruled));
-        let earlier: String = old.iter().map(|sentence| sentence.ruled.sentence.as_str()).collect();
         let (authority, memory) = match text {
             Text::Policy => (Authority::Policy, None),
             Text::Memory(id) => (Authority::Preference, Some(id)),
         };
+        if text == Text::NEW_MEMORY {
+            // Plain advice bears on no other sentence, so those are not read.
+            let catalogue = self.engine().catalogue()?;
+            let sentences =
+                self.read(|records| self.reader(records, &catalogue, authority))?.read_new(words, "", memory);
+            if sentences
+                .iter()
+                .all(|it| it.ruled.rules.is_empty() && it.reading.rules.is_empty() && it.reading.nearest.is_none())
+            {
+                let alone = Rulebook { catalogue, sentences, placed: Vec::new() };
+                return Ok(alone.effects(text, &alone.sentences, None));
+            }
+        }
+        let book = self.rulebook()?;
+        let (old, mut all): (Vec<Sentence>, Vec<Sentence>) =
+            book.sentences.iter().cloned().partition(|sentence| text.holds(&sentence.ruled));
+        let earlier: String = old.iter().map(|sentence| sentence.ruled.sentence.as_str()).collect();
         let mut reader = self.read(|records| self.reader(records, &book.catalogue, authority))?;
         let new = reader.read_new(words, &earlier, memory);
         let changed: Vec<&Rule> = old.iter().chain(&new).flat_map(|sentence| &sentence.ruled.rules).collect();

@@ -12,13 +12,13 @@ const MOST_HEADING_WORDS: usize = 8;
 static NUMBERING: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+(?-i:\s+[A-Z])|\(?[a-z]\)|\(\d+\))"));
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+–]\s+|[•▪◦●]\s*)"));
-/// Under these stand things that are told of, or that hold only at times.
+/// Under these stand things that are told of, or that hold only at times. A month with its year dates the document.
 static IN_DOUBT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x)\b(?:examples?|illustrations?|background|history|historical|superseded|obsolete|withdrawn|retired|previous(?:ly)?
         |former(?:ly)?|old|used\ to|last\ year|proposed|proposals?|under\ (?:discussion|review)|ideas?|remarks?|comments?|glossary
-        |mistakes?|avoid|not|never|don['’]ts?|if|when|during|until|unless|except|peak
-        |january|february|march|april|june|july|august|september|october|november|december)\b",
+        |mistakes?|avoid|not|never|don['’]ts?|if|when|during|until|unless|except|peak)\b
+        | \b(?:january|february|march|april|june|july|august|september|october|november|december)\b(?:$|[^\ ]|\ [^0-9])",
     )
 });
 
@@ -140,6 +140,12 @@ mod tests {
             ]
         );
         assert_eq!((rules[0].doubted_by(), rules[1].doubted_by()), (None, Some("Old rules")));
+    }
+
+    #[test]
+    fn a_month_puts_a_section_in_doubt_and_a_date_in_the_title_does_not() {
+        let is_doubted = |heading: &str| statements(&format!("# {heading}\nBuy less."))[1].doubted_by().is_some();
+        assert_eq!(["December", "March and April", "Policy, March 2026"].map(is_doubted), [true, true, false]);
     }
 
     #[test]

@@ -46,8 +46,8 @@ pub fn finding(Habit { rule, changes }: &Habit) -> String {
     format!("You {did} {}.", counted(changes.len() as f64, "time"))
 }
 
-/// "Mug (A1): 130 to 100, in PO-0003"
+/// "Mug (A1): 130 → 100, in PO-0003"
 pub fn evidence(change: &HandChange) -> String {
     let place = change.buy.as_deref().unwrap_or("the draft");
-    format!("{}: {} to {}, in {place}", label_of(&change.item, &change.name), units(change.from), units(change.to))
+    format!("{}: {} → {}, in {place}", label_of(&change.item, &change.name), units(change.from), units(change.to))
 }

@@ -17,9 +17,17 @@ static ABOUT_BUYING: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         r"(?x)\b(?:for|on|the|all|our|from|with|and|of|these|following|appl(?:y|ies)(?:\ to)?|general|polic(?:y|ies)|rules?|guidelines?|section|part
         |standards?|limits?|targets?|buy(?:ing|s)?|order(?:ing|s)?|purchas(?:ing|es?)|planning|stock|inventory|cover|service|levels?|budgets?
-        |approvals?|scope|purpose|notes?|other|items?|lines?|products?|goods|ranges?|category|supplier)\b|[:.,]",
+        |approvals?|scope|purpose|notes?|other|items?|lines?|products?|goods|ranges?|category|suppliers?|vendors?|skus?|every|any|each)\b|[:.,]",
     )
 });
+/// A heading that is about some of the items, whether or not they can be told.
+static OF_SOME_ITEMS: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"^for\b|\b(?:items?|lines?|products?|goods|ranges?|skus?|movers|sellers|brands?|imports?|suppliers|vendors)$",
+    )
+});
+/// The document's own title, which may hold a company's name.
+static TITLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"\b(?:policy|manual|handbook|guidelines|procedures?)\b"));
 static CLASS: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:class ([abc])|([abc])(?:[ -]class)?)$"));
 
 pub fn in_context(mut reading: Reading, statement: &Statement, catalogue: &Catalogue) -> Reading {
@@ -28,13 +36,18 @@ pub fn in_context(mut reading: Reading, statement: &Statement, catalogue: &Catal
     }
     reading.sure &= statement.doubted_by().is_none();
     let mut named = Vec::new();
-    for heading in &statement.under {
+    for (place, heading) in statement.under.iter().enumerate() {
         let subject = ABOUT_BUYING.replace_all(heading, " ").split_whitespace().collect::<Vec<_>>().join(" ");
         let outright = named_outright(heading, catalogue).or_else(|| named_outright(&subject, catalogue));
         match outright {
             // A heading can share a word with some item's name by chance.
             Some(scope) => named.push((!matches!(scope, Scope::Named(_)), scope)),
-            None => named.extend(mentioned(heading, catalogue).map(|scope| (false, scope))),
+            None if place == 0 && TITLE.is_match(heading) => {}
+            None => {
+                named.extend(mentioned(heading, catalogue).map(|scope| (false, scope)));
+                let is_for_all = reading.rules.iter().any(|rule| rule.scope == Scope::All);
+                reading.sure &= !(is_for_all && !subject.is_empty() && OF_SOME_ITEMS.is_match(heading));
+            }
         }
     }
     for rule in &mut reading.rules {
