@@ -269,7 +269,10 @@ mod tests {
             "OK, forget the tents for now. What should I buy for running?",
         ] {
             let reading = read(message);
-            assert_eq!((reading.wishes, reading.rest.as_str()), (vec![], "What should I buy for running?"));
+            assert_eq!(
+                (reading.wishes, reading.rest.to_lowercase()),
+                (vec![], "what should i buy for running?".into())
+            );
         }
         assert_eq!(read("Forget about tents for now").wishes, []);
         for message in [

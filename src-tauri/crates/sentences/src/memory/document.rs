@@ -9,8 +9,9 @@ use crate::words::pattern;
 
 const MOST_HEADING_WORDS: usize = 8;
 
-static NUMBERING: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:\d{1,2}(?:\.\d{1,2})*[.)]|\d{1,2}(?:\.\d{1,2})+(?-i:\s+[A-Z])|\(?[a-z]\)|\(\d+\))"));
+static NUMBERING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"^(?:\d{1,2}(?:\.\d{1,2})+(?-i:\s+[A-Z][a-z])|\d{1,2}(?:\.\d{1,2})*[.)]|\(?[a-z]\)|\(\d+\))")
+});
 static BULLET: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[-*+–]\s+|[•▪◦●]\s*)"));
 /// Under these stand things that are told of, or that hold only at times. A month with its year dates the document.
 static IN_DOUBT: LazyLock<Regex> = LazyLock::new(|| {
