@@ -124,11 +124,38 @@ fn a_preference_that_the_policy_overrules_says_so_and_a_stricter_one_does_not() 
     assert_holds(&warnings("I prefer aggressive buys."), "On 2 of its 4 items it is overruled by the policy");
     assert_eq!(warnings("Never hold more than 6 weeks of cover."), json!([]));
 
-    // A list drafts nothing, and comes to the same.
-    let standings =
-        |memories: &Value| Vec::from_iter(items(memories).iter().map(|it| it["sentences"][0]["standing"].clone()));
-    assert_eq!(standings(&home.json(&["memory", "list"])), ["overruled", "enforced", "enforced"]);
-    assert_eq!(standings(&home.json(&["memory", "review"])["memories"]), ["overruled", "enforced", "enforced"]);
+    assert_holds(
+        &warnings("Keep 12 weeks of cover on R1."),
+        "which overrules it: “Never hold more than 8 weeks of cover.”",
+    );
+    assert_eq!(reviewed(&home, 0)["sentences"][0]["standing"], "overruled");
+    assert_holds(&home.json(&["memory", "list"])[0]["sentences"][0]["warnings"], "conflicts with the policy");
+}
+
+#[test]
+fn the_nearest_rule_of_advice_is_enforced_by_a_yes_alone() {
+    let home = shop();
+    let saved = add(&home, "Never ever splurge on more than 50 units of T1");
+    let (offer, nearest) = (text(&saved["rule_offers"][0]["id"]), &saved["sentences"][0]["suggestion"]);
+    assert_eq!((&saved["enforced"], &nearest["source"]), (&json!(false), &json!("nearest")));
+    assert!(quantity(&home, "T1") > 50.0);
+    home.json(&["memory", "accept", offer]);
+    assert_eq!((quantity(&home, "T1"), cost(&home)), (50.0, number(&nearest["impact"]["cost_after"])));
+}
+
+#[test]
+fn an_unsure_reading_waits_for_a_yes_and_is_advice_after_a_no() {
+    for (answer, standing) in [("yes", "enforced"), ("no", "advice")] {
+        let (home, before) = (shop(), cost(&shop()));
+        let turn = home.ask("Remember: never order T1 until Dave agrees");
+        assert_holds(&turn["answer"], "Not enforced until you say yes.");
+        assert_eq!((cost(&home), &reviewed(&home, 0)["sentences"][0]["standing"]), (before, &json!("waiting")));
+        home.follow_up(&turn, answer);
+        assert_eq!(
+            (cost(&home) != before, &reviewed(&home, 0)["sentences"][0]["standing"]),
+            (answer == "yes", &json!(standing))
+        );
+    }
 }
 
 #[test]

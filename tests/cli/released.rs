@@ -66,7 +66,7 @@ fn rules_that_were_set_by_hand_are_kept_and_a_changed_reading_is_listed_until_it
           '{"Easy does it.":[{"scope":{"type":"item","name":"007"},"condition":null,"effect":{"type":"service_level","value":0.6}}]}');
         INSERT INTO policy_settings VALUES ('rules', '*', '{"Never hold more than 9 weeks of cover.":[]}');"#,
     );
-    assert_eq!(home.json(&["buy", "007"])["lines"][0]["service"], 0.6);
+    assert_holds(&home.json(&["buy", "007"])["lines"][0]["applied"], "60% service");
     assert_eq!(home.json(&["policy", "show"])["advice"][0], "Never hold more than 9 weeks of cover.");
 
     // The earlier release misread this too, but it was never saved under that.

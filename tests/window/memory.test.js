@@ -92,12 +92,14 @@ test("a memory says that it covers nothing or is overruled, and the nearest rule
   await app.sees("covers nothing", NEWEST);
   await add("Use a 99% service level for SKU-4033");
   await app.sees("always overruled by the policy", NEWEST);
-  await app.type("New memory", "NEAREST");
+  await app.type("New memory", "Never ever splurge on more than 120 units of SKU-1042");
   await app.sees("", `${PREVIEW} ${SUGGESTED}`);
   await app.screenshot("memory-standing");
   await app.click("Save and enforce");
   await app.sees("set by hand", NEWEST);
-  assert.equal(cli("memory", "list").at(-1).enforced, true);
+  assert.equal(line("SKU-1042").quantity, 120);
+  await app.click("Undo");
+  await app.seesNo("splurge", MEMORIES);
 });
 
 test("three like changes are offered as a sentence, with their evidence", async () => {

@@ -18,7 +18,8 @@ export async function afterSaving(saved: SavedMemory, accepted?: SentenceEffect)
   if (saved.already_saved && !suggestion) return toasts.say("That is saved already.");
 
   const impact = suggestion ? suggestion.impact : saved.impact;
-  const standing = saved.enforced || suggestion ? "Saved and enforced." : "Saved, and not enforced.";
+  const acts = suggestion || saved.sentences.some(({ standing }) => standing === "enforced");
+  const standing = acts ? "Saved and enforced." : "Saved, and not enforced.";
   toasts.say([standing, impact?.warning ?? impact?.summary].join(" ").trim(), async () => {
     if (suggestion) await api.correctRules("preference", accepted.sentence, null);
     if (!saved.already_saved) await api.undoMemoryChange(saved);

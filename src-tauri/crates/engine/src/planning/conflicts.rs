@@ -1,10 +1,10 @@
 //! Sentences that stand in each other's way, judged by their rules and not by their wording.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use almanac_domain::{Authority, Effect, Effects, Overlap, Result, Rule};
+use almanac_domain::{Effects, Overlap, Result, Rule};
 use almanac_plan::Catalogue;
-use almanac_plan::rules::{ConflictKind, conflict};
+use almanac_plan::rules::{Conflict, ConflictKind, conflict};
 use almanac_sentences::memory::effects as words;
 
 use super::Planning;
@@ -59,72 +59,46 @@ fn contradicts(one: &Rule, other: &Rule, catalogue: &Catalogue) -> bool {
     !found.is_exception && (one.scope == other.scope || (holds_all(one) && holds_all(other)))
 }
 
-/// Whether the sentence at `position` is always overruled, and what stands in its way. The draft's `fate` of it is the
-/// last word; without one, the rules are compared.
+/// Whether the sentence at `position` is always overruled, and what stands in its way. Only a draft's `fate` of it says
+/// who wins on which line; without one, the rules are compared.
 pub(super) fn hindrances(
     all: &[Sentence],
     position: usize,
     fate: Option<&Fate>,
     catalogue: &Catalogue,
 ) -> (bool, Vec<String>) {
-    let own = &all[position].ruled;
-    let compared = if fate.is_none() { fate_under_policy(all, position, catalogue) } else { Fate::default() };
-    let Fate { lines, overruled_by } = fate.unwrap_or(&compared);
+    let (own, undrafted) = (&all[position].ruled, Fate::default());
+    let Fate { lines, overruled_by } = fate.unwrap_or(&undrafted);
     let is_overruled = !overruled_by.is_empty() && overruled_by.values().sum::<usize>() >= *lines;
-    let mut warnings = Vec::new();
+    let (mut warnings, mut named) = (Vec::new(), Vec::new());
     for ((authority, sentence), count) in overruled_by.iter().rev() {
         // A default is meant to give way, and so is a wide rule to its own author's exceptions.
         let is_meant = own.rules.iter().all(|rule| rule.is_default) || *authority == own.authority;
         if is_overruled || !is_meant {
             warnings.push(words::overruled(*authority, sentence, (*count, *lines)));
+            named.push(sentence);
         }
     }
     for (place, Sentence { ruled: other, .. }) in all.iter().enumerate().rev() {
-        let is_named = is_overruled && overruled_by.keys().any(|(_, sentence)| *sentence == other.sentence);
-        if place == position || other.authority != own.authority || is_named || warnings.len() >= MOST_WARNINGS {
+        if place == position || named.contains(&&other.sentence) || warnings.len() >= MOST_WARNINGS {
             continue;
         }
-        if own.rules.iter().any(|mine| other.rules.iter().any(|theirs| contradicts(mine, theirs, catalogue))) {
+        let any_pair = |test: fn(&Rule, &Rule, &Catalogue) -> bool| {
+            own.rules.iter().any(|mine| other.rules.iter().any(|theirs| test(mine, theirs, catalogue)))
+        };
+        if other.authority == own.authority && any_pair(contradicts) {
             warnings.push(words::conflicts_with(other, position > place));
+        } else if other.authority > own.authority && any_pair(goes_against) {
+            warnings.push(words::against_policy(other));
         }
     }
     warnings.truncate(MOST_WARNINGS);
     (is_overruled, warnings)
 }
 
-fn fate_under_policy(all: &[Sentence], position: usize, catalogue: &Catalogue) -> Fate {
-    let own = &all[position].ruled;
-    let mut fate = Fate { lines: 0, overruled_by: BTreeMap::new() };
-    let policy = all.iter().map(|sentence| &sentence.ruled).filter(|it| it.authority > own.authority);
-    for other in policy {
-        for set in other.rules.iter().filter(|set| !set.is_default && set.holds_on(last_day(catalogue))) {
-            let items_lost = |wanted: &Rule| {
-                let found = conflict(wanted, set, catalogue)?;
-                (found.kind == ConflictKind::LeastAboveMost || !is_stricter(&wanted.effect, &set.effect))
-                    .then_some(found.items)
-            };
-            // A sentence is overruled where none of its rules is left.
-            if let Some(Some(items)) = own.rules.iter().map(items_lost).min() {
-                fate.overruled_by.insert((Authority::Policy, other.sentence.clone()), items);
-            }
-        }
-    }
-    if !fate.overruled_by.is_empty() {
-        fate.lines = own.rules.iter().map(|rule| catalogue.items_in(&rule.scope).len()).max().unwrap_or(0);
-    }
-    fate
-}
-
-/// A tighter limit than the policy's obeys the policy too.
-fn is_stricter(wanted: &Effect, set: &Effect) -> bool {
-    use Effect::*;
-    let figure = |it: &Effect| it.weeks().or(it.money()).or(it.quantity()).or(it.share());
-    match (wanted, set) {
-        (LeastReports(wanted), LeastReports(set)) => wanted > set,
-        (CoverCap(_) | MostStock(_) | MostQuantity(_) | MostLineValue(_) | MostService(_), _)
-        | (ApprovalAbove(_) | LineApprovalAbove(_) | BuyApprovalAbove(_), _) => figure(wanted) < figure(set),
-        (LeastCover(_) | LeastStock(_) | LeastSafetyStock(_) | LeastService(_), _)
-        | (LeastQuantity(_) | LeastLineValue(_) | LeastOrderValue(_), _) => figure(wanted) > figure(set),
-        _ => wanted.budget().is_some() && figure(wanted) < figure(set),
-    }
+/// Two limits of one kind may both be obeyed, so those are left to the draft.
+fn goes_against(wanted: &Rule, policy: &Rule, catalogue: &Catalogue) -> bool {
+    let is_binding = !policy.is_default && policy.holds_on(last_day(catalogue));
+    let excludes = |found: Conflict| found.kind == ConflictKind::LeastAboveMost || wanted.effect.sets_target();
+    is_binding && conflict(wanted, policy, catalogue).is_some_and(excludes)
 }

@@ -10,6 +10,7 @@ use almanac_domain::{
 use almanac_plan::Catalogue;
 use almanac_sentences::memory::effects as words;
 use almanac_sentences::rules::reading;
+use almanac_text::sentences;
 
 use super::Planning;
 use super::conflicts::hindrances;
@@ -202,7 +203,7 @@ impl Rulebook {
                 let (is_overruled, warnings) = hindrances(all, position, fate, &self.catalogue);
                 effect.warnings.extend(warnings);
                 effect.standing = if is_overruled { Standing::Overruled } else { Standing::Enforced };
-                effects.enforced |= !is_overruled;
+                effects.enforced = true;
                 items.extend(self.items(&sentence.ruled.rules));
             }
             effects.sentences.push(effect);
@@ -231,19 +232,20 @@ impl Rulebook {
             _ if !ruled.rules.is_empty() => (Standing::Enforced, said),
             _ if ruled.corrected => (Standing::Advice, said),
             _ if sentence.is_heading => (Standing::Heading, words::HEADING.to_owned()),
+            _ if !read.unmatched.is_empty() && self.items(&read.rules).is_empty() => {
+                (Standing::CoversNothing, words::unmatched(&read.unmatched))
+            }
             _ if !read.rules.is_empty() => {
                 suggestion = Some(self.suggest(SuggestionSource::Unsure, read.rules.clone()));
                 (Standing::Waiting, words::WAITING.to_owned())
             }
             _ => {
-                let nearest =
-                    read.nearest.as_ref().map(|nearest| reading(nearest, &self.catalogue, ruled.authority).rules);
-                suggestion = nearest.filter(|it| !it.is_empty()).map(|it| self.suggest(SuggestionSource::Nearest, it));
-                if read.unmatched.is_empty() {
-                    (Standing::Advice, said)
-                } else {
-                    (Standing::CoversNothing, words::unmatched(&read.unmatched))
+                let (nearest, mut rules) = (read.nearest.as_deref().unwrap_or_default(), Vec::new());
+                for span in sentences(nearest) {
+                    rules.extend(reading(&nearest[span], &self.catalogue, ruled.authority).rules);
                 }
+                suggestion = (!rules.is_empty()).then(|| self.suggest(SuggestionSource::Nearest, rules));
+                (Standing::Advice, said)
             }
         };
         let waits = standing == Standing::Enforced && !ruled.rules.iter().any(|rule| rule.holds_on(as_of));

@@ -125,7 +125,9 @@ impl Trials {
         let Self { catalogue, baseline } = self;
         let mut request = BuyRequest::default();
         let mut all_rules = sentences.iter().chain(&baseline.sentences).flat_map(|sentence| &sentence.rules);
-        if !all_rules.any(joins_lines) {
+        // One item's demand also reaches its successor, and the new items that are forecast from it.
+        let moves_demand = |rule: &&Rule| matches!(rule.effect, Effect::Uplift(_) | Effect::IgnoreSalesAbove(_));
+        if !all_rules.any(joins_lines) && !changed.iter().any(moves_demand) {
             let items: BTreeSet<usize> = changed.iter().flat_map(|rule| covered(&rule.scope, catalogue)).collect();
             if items.is_empty() {
                 return Ok(Outcome::default());

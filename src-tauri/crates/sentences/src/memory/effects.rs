@@ -37,7 +37,11 @@ pub fn not_begun(first_day: Date, as_of: Date) -> String {
 
 pub fn conflicts_with(other: &RuledSentence, is_newer: bool) -> String {
     let outcome = if is_newer { "the older" } else { "the newer" };
-    format!("It conflicts with {outcome} “{}”.", other.sentence)
+    format!("It conflicts with {outcome} sentence: “{}”", other.sentence)
+}
+
+pub fn against_policy(policy: &RuledSentence) -> String {
+    format!("It conflicts with the policy, which overrules it: “{}”", policy.sentence)
 }
 
 /// `share` is the number of lines or items on which it gives way, and the number that it covers.
