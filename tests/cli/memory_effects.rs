@@ -138,7 +138,9 @@ fn the_nearest_rule_of_advice_is_enforced_by_a_yes_alone() {
     let saved = add(&home, "Never ever splurge on more than 50 units of T1");
     let (offer, nearest) = (text(&saved["rule_offers"][0]["id"]), &saved["sentences"][0]["suggestion"]);
     assert_eq!((&saved["enforced"], &nearest["source"]), (&json!(false), &json!("nearest")));
-    assert!(quantity(&home, "T1") > 50.0);
+    let turn = home.ask("Remember: never ever splurge on more than 50 units of T2");
+    assert_holds(&home.follow_up(&turn, "ok, thanks")["answer"], "It stays advice.");
+    assert!(quantity(&home, "T1") > 50.0 && quantity(&home, "T2") > 50.0);
     home.json(&["memory", "accept", offer]);
     assert_eq!((quantity(&home, "T1"), cost(&home)), (50.0, number(&nearest["impact"]["cost_after"])));
 }

@@ -79,7 +79,11 @@ test("every effect of the form is saved as it starts, or asks for what it lacks"
     if (label === "order only what arrives by") await app.type("Last day to arrive", "2099-01-31");
     await app.click("Save rules");
     await app.click("Edit rule", NEWEST);
-    assert.equal(await app.run(() => document.querySelector("[aria-label=Effect]").selectedOptions[0].text), label);
+    await until(
+      label,
+      async () =>
+        (await app.run(() => document.querySelector("[aria-label=Effect]").selectedOptions[0].text)) === label,
+    );
   }
   assert.ok(labels.length > 30);
   await app.click("Cancel");

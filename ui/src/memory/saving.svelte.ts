@@ -7,6 +7,7 @@ import { toasts } from "../app/toasts.svelte";
 import { rulesApi } from "../rules/api";
 import type { SavedMemory } from "../types/SavedMemory";
 import type { SentenceEffect } from "../types/SentenceEffect";
+import type { Standing } from "../types/Standing";
 
 /** The memories that the language model is reading. */
 export const withModel = new SvelteSet<string>();
@@ -18,8 +19,9 @@ export async function afterSaving(saved: SavedMemory, accepted?: SentenceEffect)
   if (saved.already_saved && !suggestion) return toasts.say("That is saved already.");
 
   const impact = suggestion ? suggestion.impact : saved.impact;
-  const acts = suggestion || saved.sentences.some(({ standing }) => standing === "enforced");
-  const standing = acts ? "Saved and enforced." : "Saved, and not enforced.";
+  const has = (wanted: Standing): boolean => saved.sentences.some(({ standing }) => standing === wanted);
+  let standing = has("overruled") ? "Saved, but overruled." : "Saved, and not enforced.";
+  if (suggestion || has("enforced")) standing = "Saved and enforced.";
   toasts.say([standing, impact?.warning ?? impact?.summary].join(" ").trim(), async () => {
     if (suggestion) await api.correctRules("preference", accepted.sentence, null);
     if (!saved.already_saved) await api.undoMemoryChange(saved);

@@ -104,7 +104,10 @@
             {/if}
           </li>
         {/each}
-        {#if effects?.impact}<li class="total"><Moves impact={effects.impact} /></li>{/if}
+        {#if effects?.impact}<li class="stack sentence total">
+            <p>The whole policy</p>
+            <Moves impact={effects.impact} />
+          </li>{/if}
       </ul>
     {/if}
   {:else if versions.value && !draft}

@@ -16,6 +16,7 @@
   let isAsking = $state(false);
   let proposed = $state.raw<{ sentence: string; suggestion: SuggestedRules }>();
   const hasRules = $derived(sentence.rules.length > 0);
+  const heldRules = $derived(JSON.stringify(sentence.rules));
   const suggestion = $derived(
     proposed?.sentence === sentence.sentence && !hasRules ? proposed.suggestion : sentence.suggestion,
   );
@@ -42,12 +43,15 @@
 </script>
 
 {#if isEditing}
-  <RulesForm
-    start={suggestion?.rules ?? sentence.rules}
-    isCorrected={sentence.corrected}
-    onsave={save}
-    oncancel={() => (isEditing = false)}
-  />
+  <!-- The form can be opened again before the rules that it saved have come back. -->
+  {#key heldRules}
+    <RulesForm
+      start={suggestion?.rules ?? sentence.rules}
+      isCorrected={sentence.corrected}
+      onsave={save}
+      oncancel={() => (isEditing = false)}
+    />
+  {/key}
 {:else}
   <Reading {sentence}>
     {#if hasModel && !hasRules && sentence.standing !== "waiting" && suggestion?.source !== "model"}

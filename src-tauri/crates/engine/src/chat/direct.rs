@@ -2,7 +2,9 @@
 //! "undo".
 
 use almanac_agent::{Outcome, Request, named_planner, possible_owners};
-use almanac_domain::{Authority, Memory, Offer, Origin, Proposal, ProposalStatus, Result, Since, Turn, UserId};
+use almanac_domain::{
+    Authority, Memory, Offer, Origin, Proposal, ProposalStatus, Result, Since, SuggestionSource, Turn, UserId,
+};
 use almanac_sentences::memory::{effects, undone};
 use almanac_text::words;
 
@@ -41,6 +43,15 @@ impl Desk {
         let offered = request.history.last().map_or(&[][..], |turn| &turn.answer.proposals);
         let pending: Vec<&Proposal> = offered.iter().filter(|offer| offer.status == ProposalStatus::Pending).collect();
         let Some(accept) = yes_or_no(&request.message).filter(|_| !pending.is_empty()) else { return Ok(None) };
+        // After "Kept as advice", "ok" agrees to that, and not to a rule that the planner never wrote.
+        let is_nearest = |it: &&Proposal| matches!(&it.offer, Offer::Enforce { suggestion, .. } if suggestion.source == SuggestionSource::Nearest);
+        let ([nods, filler], all) = tally(&request.message, ["ok okay", FILLER]);
+        if pending.iter().all(is_nearest) && nods + filler == all {
+            return Ok(Some((
+                "It stays advice. To enforce the nearest rule, choose Enforce beside it.".to_owned(),
+                Outcome::default(),
+            )));
+        }
         if accept && pending.len() > 1 {
             let text = "I made several offers, so I changed nothing. Answer each under Memory, or name one in full.";
             return Ok(Some((text.to_owned(), Outcome::default())));
