@@ -204,3 +204,19 @@ fn a_sentence_that_code_reads_goes_to_no_model() {
     add(&on(&shop(), &server), "Never order T1.");
     assert_eq!(server.chats().len(), 0);
 }
+
+#[test]
+fn readings_that_are_kept_give_way_to_new_data() {
+    let home = shop();
+    add(&home, "Never order kayaks.");
+    for weeks in 10..20 {
+        add(&home, &format!("Never hold more than {weeks} weeks of cover on T1."));
+    }
+    let database = rusqlite::Connection::open(home.path("home/almanac.db")).unwrap();
+    let kept: String =
+        database.query_row("SELECT content FROM settings WHERE name = 'readings'", [], |row| row.get(0)).unwrap();
+    assert!(kept.contains("kayaks"));
+    assert_eq!(home.json(&["memory", "list"])[0]["enforced"], false);
+    import(&home, "kayaks.csv", weekly("item,name,week,units", 0..20, &["K1,Sea kayak,{},5"]));
+    assert_eq!((&home.json(&["memory", "list"])[0]["enforced"], quantity(&home, "K1")), (&json!(true), 0.0));
+}

@@ -4,7 +4,9 @@ use std::hash::{DefaultHasher, Hasher};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut hasher = DefaultHasher::new();
-    for folder in ["../domain/src", "../text/src", "../forecast/src", "../plan/src", "src/planning/codec"] {
+    for folder in
+        ["../domain/src", "../text/src", "../forecast/src", "../plan/src", "../sentences/src", "src/planning/codec"]
+    {
         println!("cargo::rerun-if-changed={folder}");
         for entry in walkdir::WalkDir::new(folder).sort_by_file_name() {
             let entry = entry?;

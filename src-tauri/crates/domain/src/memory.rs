@@ -98,14 +98,14 @@ pub enum Offer {
     Enforce {
         memory: Memory,
         sentence: String,
-        suggestion: SuggestedRules,
+        suggestion: Box<SuggestedRules>,
     },
     /// A sentence that would do what the planner keeps doing by hand.
     Learn {
         /// Names the habit, so that one that was declined is not offered again.
         habit: String,
         note: String,
-        suggestion: SuggestedRules,
+        suggestion: Box<SuggestedRules>,
         /// What the planner did, and then each change.
         finding: String,
         evidence: Vec<String>,

@@ -31,6 +31,8 @@ pub enum Setting<'a> {
     /// The day that each sentence of the policy counts its dates from.
     PolicyDays,
     PreferenceDays(&'a UserId),
+    /// What the planner's sentences were last read as. It is derived.
+    Readings(&'a UserId),
     /// When a memory or a policy was first saved under today's reader. Older sentences may read otherwise now.
     ReaderSince,
     /// The older sentences whose changed reading the planner has looked at.
@@ -65,6 +67,7 @@ impl Setting<'_> {
             Self::PreferenceRules(owner) => binds![name = "rules", owner = owner],
             Self::PolicyDays => binds![name = "written_on", owner = "*"],
             Self::PreferenceDays(owner) => binds![name = "written_on", owner = owner],
+            Self::Readings(owner) => binds![name = "readings", owner = owner],
             Self::ReaderSince => binds![name = "reader_since", owner = "*"],
             Self::ReadingsLookedAt(owner) => binds![name = "readings_looked_at", owner = owner],
             Self::HandChanges(owner) => binds![name = "hand_changes", owner = owner],

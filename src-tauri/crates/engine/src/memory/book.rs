@@ -49,7 +49,7 @@ impl Desk {
                 continue;
             }
             let sentence = unread.ruled.sentence;
-            if let Some(suggestion) = self.planning().propose_rules(Authority::Preference, &sentence)? {
+            if let Some(suggestion) = self.planning().propose_rules(Authority::Preference, &sentence)?.map(Box::new) {
                 offers.push(self.propose(Offer::Enforce { memory: memory.clone(), sentence, suggestion })?);
             }
         }
@@ -79,7 +79,7 @@ fn show_proposed(own: &Memory, effects: &mut Effects, pending: &[Proposal]) {
         for effect in
             effects.sentences.iter_mut().filter(|it| it.ruled.sentence == *sentence && it.ruled.rules.is_empty())
         {
-            effect.suggestion = Some(suggestion.clone());
+            effect.suggestion = Some((**suggestion).clone());
         }
     }
 }

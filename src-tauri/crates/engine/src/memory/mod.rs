@@ -168,7 +168,7 @@ impl Desk {
             let mut rule_offers = Vec::new();
             for effect in &mut effects.sentences {
                 effect.ruled.memory = Some(memory.id.clone());
-                if let Some(suggestion) = effect.suggestion.clone() {
+                if let Some(suggestion) = effect.suggestion.clone().map(Box::new) {
                     let offer =
                         Offer::Enforce { memory: memory.clone(), sentence: effect.ruled.sentence.clone(), suggestion };
                     rule_offers.push(self.propose_in(records, offer)?);

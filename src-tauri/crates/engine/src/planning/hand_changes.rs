@@ -60,6 +60,7 @@ impl Planning<'_> {
         let note = words::sentence(&habit.rule);
         let suggestion =
             self.suggestion(SuggestionSource::Habit, Authority::Preference, &note, vec![habit.rule.clone()])?;
+        let suggestion = Box::new(suggestion);
         Ok(Offer::Learn { habit: name, note, suggestion, finding: words::finding(habit), evidence: evidence(habit) })
     }
 }

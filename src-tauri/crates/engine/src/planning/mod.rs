@@ -22,6 +22,7 @@ mod proposing;
 mod purchase_order;
 mod purchases;
 mod reading;
+mod readings;
 mod reviewing;
 mod rules;
 mod sample;
@@ -54,7 +55,7 @@ pub(crate) struct Caches {
     /// Latest last.
     lists: Mutex<Vec<std::sync::Arc<pages::Listing>>>,
     names: Mutex<names::NameVectors>,
-    readings: Mutex<rules::Readings>,
+    readings: Mutex<readings::Readings>,
     baseline: Mutex<Option<std::sync::Arc<impact::Baseline>>>,
 }
 

@@ -1,32 +1,22 @@
 //! The sentences of the policy and of a planner's memories, each with its rules.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::{Arc, Weak};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use almanac_domain::{Authority, Effect, Error, Origin, Result, Rule, RuledSentence, Scope, ScopeNames, now};
 use almanac_plan::Catalogue;
 use almanac_sentences::memory::document::{Statement, statements};
 use almanac_sentences::memory::in_context;
-use almanac_sentences::rules::{Reading, describe, reading_on};
+use almanac_sentences::rules::{Reading, describe};
 use almanac_store::{Records, Setting};
 use jiff::civil::Date;
 
 use super::{Planning, today};
 
-/// Each pause in a planner's typing adds one.
-const MOST_READINGS_KEPT: usize = 5000;
-
 /// By sentence, so that a correction lapses when its sentence is rewritten.
 pub(crate) type Corrections = BTreeMap<String, Vec<Rule>>;
 /// The data's last day when each sentence with dates was saved. "Until January" counts from it.
 type WrittenOn = BTreeMap<String, Date>;
-
-/// What sentences mean in one catalogue. Every page of a draft needs them all.
-#[derive(Default)]
-pub(super) struct Readings {
-    catalogue: Weak<Catalogue>,
-    known: HashMap<(String, bool, Date), Reading>,
-}
 
 /// A sentence with the rules in force, and with what the reader made of it.
 #[derive(Debug, Clone)]
@@ -68,7 +58,9 @@ impl Reader<'_> {
     fn sentence(&self, statement: &Statement, memory: Option<&str>, saved_at: Option<&str>) -> Sentence {
         let mut reading = Reading::default();
         if !statement.is_heading {
-            reading = self.reading(statement.words, self.day_of(statement.sentence, saved_at));
+            let (words, day) =
+                (self.planning.without_own_name(statement.words), self.day_of(statement.sentence, saved_at));
+            reading = self.planning.reading(words, self.catalogue, self.authority, day, saved_at.is_some());
             reading = in_context(reading, statement, self.catalogue);
         }
         let by_hand = self.corrections.get(statement.sentence);
@@ -82,16 +74,6 @@ impl Reader<'_> {
             rules,
         };
         Sentence { ruled, reading, is_heading: statement.is_heading, saved_at: saved_at.map(str::to_owned) }
-    }
-
-    pub fn reading(&self, words: &str, day: Date) -> Reading {
-        let words = self.planning.without_own_name(words);
-        let mut readings = self.planning.engine().planning.readings.lock();
-        if !readings.catalogue.ptr_eq(&Arc::downgrade(self.catalogue)) || readings.known.len() > MOST_READINGS_KEPT {
-            *readings = Readings { catalogue: Arc::downgrade(self.catalogue), known: HashMap::new() };
-        }
-        let key = (words.to_owned(), self.authority == Authority::Policy, day);
-        readings.known.entry(key).or_insert_with(|| reading_on(words, self.catalogue, self.authority, day)).clone()
     }
 
     /// Where no day was noted, as before any data was loaded, the day of saving stands in once the data has reached it.
@@ -154,6 +136,7 @@ impl<'a> Planning<'a> {
         catalogue: &'a Arc<Catalogue>,
         authority: Authority,
     ) -> Result<Reader<'a>> {
+        self.load_readings(records, catalogue)?;
         let written_on = records.setting(self.written_on(authority))?.unwrap_or_default();
         Ok(Reader {
             planning: self,
@@ -179,6 +162,7 @@ impl<'a> Planning<'a> {
                 reader.written_on.entry(ruled.sentence).or_insert(day);
             }
         }
+        self.write_readings(records, &catalogue)?;
         if reader.written_on == before {
             return Ok(());
         }

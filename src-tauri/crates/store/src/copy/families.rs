@@ -81,7 +81,8 @@ const PLACED_ORDERS: &[Table] = &[table("placed_orders", "id, saved_at, placed_a
 const SETTINGS: &[Table] = &[table("settings", "name, owner, content")];
 const POLICY_SETTINGS: &[Table] = &[table("policy_settings", "name, owner, content")];
 /// These describe one computer, and the sample, which stays behind.
-const PORTABLE_SETTINGS: &str = "name NOT IN ('window_planner', 'sample_loaded', 'unfinished_import') ORDER BY name";
+const PORTABLE_SETTINGS: &str =
+    "name NOT IN ('window_planner', 'sample_loaded', 'unfinished_import', 'readings') ORDER BY name";
 
 const fn files(name: &'static str, whose: Whose) -> Family {
     Family { id: "digest", is_large: true, ..family(name, whose, "ordinal = 0 ORDER BY digest", ORIGINALS) }
