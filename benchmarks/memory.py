@@ -10,6 +10,8 @@ from timing import Run
 
 ROUNDS = 5
 ITEMS = 3_000
+# They come to about 2,000 characters.
+CLAUSES = 62
 
 
 def note(n: int) -> str:
@@ -28,15 +30,13 @@ def main(programs: Path, _data: Path) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home = Home(programs / "almanac", Path(scratch) / "home", ITEMS)
         home.import_weeks(range(52))
-        # The first answer trains the router.
-        home.run("ask", "Hello")
         saved, fewest = 0, {}
         for count in (30, 300):
-            for n in range(saved, count):
-                home.run("memory", "add", note(n))
+            for first in range(saved, count, 50):
+                home.run("ask", " ".join(f"Remember: {note(n)}" for n in range(first, min(first + 50, count))))
             added = [home.run("memory", "add", note(n)) for n in range(count, count + 2 * ROUNDS)]
-            saved = count + 2 * ROUNDS
-            clauses = "".join(f"Remember that lane {count + n} is slow. " for n in range(60))[:2000]
+            saved = count + 2 * ROUNDS + CLAUSES
+            clauses = "".join(f"Remember that lane {count + n} is slow. " for n in range(CLAUSES))
             message = home.run("ask", clauses)
             for what, result in (("advice", median(added[::2])), ("a rule", median(added[1::2])), ("2,000 characters", message)):
                 show(f"{count} memories, saving {what}", result, "30 memories", fewest.get(what))
