@@ -82,7 +82,7 @@ impl Planner<'_> {
             self.fall_back_on_notes(tool, message);
             return Ok(());
         }
-        if let Some(amended) = amendment::read(message, history, memories) {
+        if let Some(amended) = amendment::read(message, history, memories).filter(|_| claim.is_none_or(|(_, claim)| claim < Claim::Likely)) {
             self.change_memory(Wish::Remember, &amended);
             return Ok(());
         }
@@ -148,6 +148,11 @@ impl Planner<'_> {
         let tools = std::collections::HashSet::<_>::from_iter(clauses.iter().map(|clause| clause.target.tool()));
         let stands_apart =
             clauses.iter().any(names_other_source) || (understood > 0 && tools.len() > 1 && !tools.contains(&None));
+        if let [first @ Clause { target: Target::Tool(_, Routing { takes: Takes::Request { .. }, .. }), .. }, _, ..] = clauses[..]
+            && tools.len() == 1
+        {
+            clauses = vec![Clause { text: message, ..first }];
+        }
         match claim {
             Some((tool @ (name, routing), Claim::Likely)) if !stands_apart => {
                 self.fall_back_on_notes(tool, message);

@@ -25,10 +25,15 @@ pub struct Routing {
     pub takes: Takes,
 }
 
+/// Cues that a question about the figures has just as often.
+const EVERYDAY: &str = "last time week month yesterday today monday tuesday wednesday thursday friday far past previous \
+    before earlier went came come ever left leave off down record file work new recent latest history covered looked \
+    usual usually normally typically like me limit must source question ask";
+
 impl Routing {
     /// Whether the text has a word that points to this tool's source.
     pub(crate) fn is_named_in(&self, text: &str) -> bool {
-        almanac_text::words(text).iter().any(|word| word.folded.len() > 2 && topic::is_cue(self.cues, word))
+        almanac_text::words(text).iter().any(|word| topic::is_cue(self.cues, word) && !topic::is_cue(EVERYDAY, word))
     }
 }
 

@@ -60,16 +60,14 @@ impl Engine {
         Ok(scored)
     }
 
-    /// With its likeness to `words`, among the categories that are embedded.
+    /// With its likeness to `words`, among the categories.
     pub(super) fn nearest_category<'a>(&self, words: &str, catalogue: &'a Catalogue) -> Result<Option<(&'a str, f32)>> {
         let Some(embedder) = self.embedder() else { return Ok(None) };
-        let (wanted, mut vectors) = (embedder.embed(words)?, self.planning.names.lock());
+        let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
         let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category()).collect();
-        if vectors.is_empty() {
-            *vectors =
-                fs::read(self.places.indexes().join("item-names")).map(|bytes| decode(&bytes)).unwrap_or_default();
-        }
-        let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name))?))));
+        let missing = Vec::from_iter(names.iter().copied().filter(|name| !vectors.contains_key(&key(name))).take(BATCH));
+        let fresh: NameVectors = missing.iter().map(|name| key(name)).zip(embedder.embed_all(&missing)?).collect();
+        let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name)).or(fresh.get(&key(name)))?))));
         Ok(scored.max_by(|left, right| left.1.total_cmp(&right.1)))
     }
 }

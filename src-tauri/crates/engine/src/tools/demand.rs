@@ -1,11 +1,11 @@
 //! `search_demand_reports`
 
 use almanac_agent::{Claim, Context, Output, Quoting, Routing, Source, Takes, Tool};
-use almanac_domain::{Card, ChartCard, ErrorCode, Result, SourceKind, Suggestion};
+use almanac_domain::{Card, ChartCard, ErrorCode, Result, SourceKind, Suggestion, TableCard};
 use almanac_plan::Catalogue;
 use almanac_sentences::draft::subjects;
 use almanac_sentences::figures::question_back;
-use almanac_sentences::question::{Problem, Reading, Understood};
+use almanac_sentences::question::{Problem, Reading, Understood, split};
 use almanac_sentences::report::detail;
 use almanac_sentences::words::{counted, label};
 use schemars::JsonSchema;
@@ -59,11 +59,24 @@ impl Tool for DemandReports {
         if facts.catalogue.items.is_empty() {
             return Ok(Output::saying(NO_DATA.to_owned()));
         }
-        let unclear = match planning.read_question(&text, &facts, &Thread::of(&context.earlier))? {
-            Reading::Query(understood) => return self.answer(&facts, &understood),
+        let thread = Thread::of(&context.earlier);
+        let [first, second] = split(&text, facts.known())[..] else { return self.ask(&facts, &text, thread.table) };
+        let mut output = self.ask(&facts, first, thread.table)?;
+        let Some(Card::Table(table)) = output.cards.first() else { return Ok(output) };
+        let Output { sources, cards, remark, .. } = self.ask(&facts, second, Some(table))?;
+        output.sources.extend(sources);
+        output.cards.extend(cards);
+        Ok(Output { text: format!("{remark} {}", output.text).trim().to_owned(), remark, ..output })
+    }
+}
+
+impl DemandReports {
+    fn ask(&self, facts: &Facts, text: &str, earlier: Option<&TableCard>) -> Result<Output> {
+        let unclear = match self.0.planning().read_question(text, facts, earlier)? {
+            Reading::Query(understood) => return self.answer(facts, &understood),
             Reading::Unclear(unclear) => unclear,
         };
-        let nothing = format!("No demand reports found for '{query}'.");
+        let nothing = format!("No demand reports found for '{text}'.");
         let remark = question_back(&unclear.problem, facts.known());
         // Words that are all unknown are a search for items, which may be by meaning.
         if matches!(&unclear.problem, Problem::Unknown(words, _) if words.concat() == text.trim()) {
@@ -77,9 +90,7 @@ impl Tool for DemandReports {
         let cards = Vec::from_iter(unclear.nearest.map(|message| Card::Suggestion(Suggestion { message })));
         Ok(Output { text: format!("{nothing} {remark}"), cards, ..Output::asking(remark) })
     }
-}
 
-impl DemandReports {
     fn answer(&self, facts: &Facts, understood: &Understood) -> Result<Output> {
         let computed = match self.0.planning().compute(facts, &understood.query, &understood.remarks) {
             Err(error) if matches!(error.code, ErrorCode::NotFound | ErrorCode::InvalidArgument) => {

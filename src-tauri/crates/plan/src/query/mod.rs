@@ -15,6 +15,7 @@ pub use columns::SalesColumns;
 use groups::{Grouping, MOST_GROUPS};
 pub use rows::sales_behind;
 use selection::Selection;
+pub use selection::WEEKDAYS;
 pub use table::{Caveat, Row, Table};
 
 use crate::{Catalogue, Draft};

@@ -190,7 +190,7 @@ fn set_against_the_rest(
     }
     let rest = Measuring { measures: &own.measures[..1], filters: &filters, group_by: &group_by, ..*own }.run()?;
     let mut figures = HashMap::<Vec<u32>, Vec<f64>>::new();
-    for key in rest.keys() {
+    for key in BTreeSet::from_iter(rest.keys()) {
         figures.entry(key[..places.len()].to_vec()).or_default().extend(rest.figure(key, 0));
     }
     figures.values_mut().for_each(|figures| figures.sort_by(|left, right| right.total_cmp(left)));

@@ -7,8 +7,8 @@ use super::words::Word;
 use super::{Edit, Message, Question, scopes};
 use crate::language::{Amount, Meaning, Phrase, Tense, Unit, When, YearPart};
 
-/// A clause with one of these is a remark of its own: "the shelves are rammed".
-const SUBJECTS: &str = "i im we is are was were has have they their wants needs its it because since as";
+/// In a new request, a bare figure this large that counts no item is its budget.
+const LEAST_BARE_BUDGET: f64 = 200.0;
 
 /// Without its fillers, each of which is kept beside the phrase that follows it.
 pub struct Clause<'a> {
@@ -18,68 +18,26 @@ pub struct Clause<'a> {
     taken: Vec<bool>,
 }
 
-/// As they were written; neighbours are one piece.
-pub fn runs(text: &str, phrases: &[Phrase<Word>], is_it: impl Fn(&Phrase<Word>) -> bool) -> Vec<String> {
-    let runs = phrases.split(|phrase| !is_it(phrase)).filter(|run| !run.is_empty());
-    runs.map(|run| text[run[0].span.start..run[run.len() - 1].span.end].to_owned()).collect()
+/// In "floor pumps - just 6", what follows the mark is said of the name before it.
+fn is_about_the_name(rest: &[Phrase<Word>]) -> bool {
+    let next = || rest.iter().take_while(|phrase| phrase.meaning != Meaning::Mark).map(|phrase| &phrase.meaning);
+    let is_of_line = |meaning: &Meaning<Word>| match meaning {
+        Meaning::Amount(amount) => amount.unit == Unit::Plain,
+        other => matches!(other, Meaning::Word(Word::Remove | Word::Removed | Word::Why | Word::Factor(_) | Word::Resize(_))),
+    };
+    next().any(is_of_line) && !next().any(|meaning| matches!(meaning, Meaning::Name(_) | Meaning::Word(Word::Budget | Word::Within)))
 }
 
-/// Takes out the clauses that only give a reason, and returns them as they were written.
-pub fn take_asides(text: &str, phrases: &mut Vec<Phrase<Word>>) -> Vec<String> {
-    let is_aside = |clause: &[Phrase<Word>]| {
-        let words = Vec::from_iter(clause.iter().flat_map(|phrase| phrase.words.split(' ')));
-        let instructs = |phrase: &Phrase<Word>| match &phrase.meaning {
-            Meaning::Word(word) => !matches!(
-                word,
-                Word::Filler
-                    | Word::Foreign
-                    | Word::Pointer
-                    | Word::And
-                    | Word::Not
-                    | Word::Removed
-                    | Word::Too
-                    | Word::Order
-                    | Word::Budget
-                    | Word::Resize(true)
-                    | Word::Cover
-                    | Word::LeadTime
-                    | Word::By
-                    | Word::More
-            ),
-            Meaning::Time(when) => !matches!(when, When::Calendar(..) | When::Weekday(_) | When::Trailing(..)),
-            other => !matches!(other, Meaning::Mark | Meaning::Unknown),
-        };
-        let is_unread = |phrase: &Phrase<Word>| {
-            matches!(phrase.meaning, Meaning::Unknown | Meaning::Word(Word::Foreign | Word::Cover))
-        };
-        let is_statement = words.iter().take(3).any(|word| SUBJECTS.split(' ').any(|subject| subject == *word))
-            || words.first().is_some_and(|word| word.ends_with("ing"));
-        let narrows = words.iter().any(|word| ["mean", "need", "want", "get", "buy", "order"].contains(word));
-        clause.iter().any(is_unread) && !clause.iter().any(instructs) && words.len() >= 3 && is_statement && !narrows
-    };
-    let starts_clause = |phrase: &Phrase<Word>| ["because", "since", "cos", "cause"].contains(&&*phrase.words);
-    let clauses = phrases.chunk_by(|one, next| one.meaning != Meaning::Mark && !starts_clause(next));
-    let (asides, kept): (Vec<&[Phrase<Word>]>, Vec<_>) = clauses.partition(|clause| is_aside(clause));
-    let kept = kept.concat();
-    // Without a word of its own on what to buy, the request may lean on the aside: "We're out of kayaks. Order some."
-    let stands = |phrase: &Phrase<Word>| {
-        !matches!(
-            phrase.meaning,
-            Meaning::Mark
-                | Meaning::Word(Word::Filler | Word::Buy | Word::Order | Word::HowMany | Word::Pointer | Word::More)
-        )
-    };
-    if !kept.iter().any(stands) {
-        return Vec::new();
+/// "They are running at 28 days. Draft it with that lead time": the word goes to the clause that has the figure.
+pub fn share_lead_time(clauses: &mut [Clause]) {
+    let has_length = |clause: &Clause| clause.amounts().iter().any(|(_, amount)| amount.days().is_some());
+    let word = clauses.iter().position(|clause| clause.has(&Word::LeadTime) && !has_length(clause));
+    let figure = clauses.iter().position(|clause| has_length(clause) && !clause.has(&Word::Cover));
+    if let Some((word, figure)) = word.zip(figure) {
+        clauses[word].take_all(|word| *word == Word::LeadTime);
+        let phrase = Phrase { meaning: Meaning::Word(Word::LeadTime), ..clauses[word].phrases[0].clone() };
+        clauses[figure].push(phrase, &mut Vec::new());
     }
-    let written = |clause: &&[Phrase<Word>]| {
-        text[clause[0].span.start..clause[clause.len() - 1].span.end]
-            .trim_end_matches(|c: char| !c.is_alphanumeric())
-            .to_owned()
-    };
-    let asides = asides.iter().map(written).collect();
-    *phrases = kept;
-    asides
 }
 
 impl<'a> Clause<'a> {
@@ -116,7 +74,7 @@ impl<'a> Clause<'a> {
                     || clause.phrases.is_empty() && phrase.meaning != Meaning::Mark
                 {
                     clause.push(Phrase { meaning: Meaning::Word(Word::And), ..phrase.clone() }, &mut fillers);
-                } else if phrase.words != ":" && phrase.words != "=" || clause.phrases.is_empty() {
+                } else if clause.phrases.is_empty() || !(clause.phrases.iter().all(is_name) && is_about_the_name(&all[place + 1..]) || [":", "="].contains(&&*phrase.words)) {
                     clauses.push(std::mem::replace(&mut clause, new()));
                     fillers.clear();
                 }
@@ -166,6 +124,7 @@ impl<'a> Clause<'a> {
     pub fn left_over(&self) -> Vec<String> {
         use Word::*;
         let is_loose = |place: &usize| match self.at(*place) {
+            Some(Meaning::Word(Cases)) => !self.has(&HowMany),
             Some(Meaning::Word(word)) => !matches!(
                 word,
                 Buy | Order
@@ -276,6 +235,9 @@ impl<'a> Clause<'a> {
             || edits.iter().any(|edit| matches!(edit, Edit::Budget(_)))
         {
             self.take_all(|word| matches!(word, Word::Budget | Word::Service | Word::Within));
+        }
+        if !has_draft {
+            self.take_all(|word| matches!(word, Word::Resize(true) | Word::More | Word::Cover));
         }
         if self.phrases.len() == 1 && self.phrases[0].words == "no" {
             self.take(0);
@@ -440,6 +402,11 @@ impl<'a> Clause<'a> {
         let is_capped_line = has_draft
             && self.phrases.iter().any(|phrase| ["cap", "limit", "max"].contains(&&*phrase.words))
             && scopes::names_one_item(self);
+        // "Take it up to 99" may be any term's figure.
+        let is_bare = has_draft && !is_thousands && !self.has(&Word::Budget) && value < 100.0 && scopes::peek_last(self).is_none();
+        if is_bare || self.phrases[place.saturating_sub(1)].words == "up to" && has_draft && scopes::names_one_item(self) {
+            self.take_all(|word| *word == Word::Within);
+        }
         if !counts && !is_capped_line && (self.has(&Word::Budget) || self.has(&Word::Within) || is_thousands) {
             return self.money(place, value);
         }
@@ -459,13 +426,18 @@ impl<'a> Clause<'a> {
             || self.has(&Word::Removed) && !self.is_led_by(place, &["to"]);
         let sign = self.direction().filter(|_| is_by).map(|up| if up { 1.0 } else { -1.0 });
         // A new request may name a quantity too: "order 300 match balls".
-        let of = if has_draft { scopes::take_all(self) } else { Some(scopes::peek_last(self)?) };
+        let of = if has_draft { scopes::take_all(self) } else { scopes::peek_last(self) };
+        let is_of_one = matches!(of, Some(almanac_domain::Scope::Item(_) | almanac_domain::Scope::Named(_)));
+        if !has_draft && !is_of_one {
+            return (!counts && !in_cases && value >= LEAST_BARE_BUDGET).then_some(Edit::Budget(Some(value)));
+        }
         if has_draft {
             self.take_direction();
         }
         self.take_all(|word| matches!(word, Word::Budget | Word::Within) && is_capped_line);
         if of.is_none() && !counts && sign.is_none() {
-            return Some(Edit::Figure(value));
+            let is_held = self.lead_ins.iter().flatten().any(|filler| filler.ends_with("got") || filler.ends_with("have"));
+            return Some(if is_held { Edit::Budget(Some(value)) } else { Edit::Figure(value) });
         }
         Some(Edit::Quantity { of, amount: value * sign.unwrap_or(1.0), in_cases, is_added: sign.is_some() })
     }

@@ -1,5 +1,6 @@
 //! Reads a request for a buy, or a message about the draft on the table, into edits. Every word must find its place.
 
+mod asides;
 mod clause;
 mod reply;
 mod scopes;
@@ -12,8 +13,11 @@ use jiff::civil::Date;
 pub use reply::{Ask, label, question_back};
 use words::{VOCABULARY, Word};
 
-use crate::language::{Meaning, Names, Phrase, cut};
+use crate::language::{Amount, Meaning, Names, Phrase, Unit, When, cut};
 use crate::question::Remark;
+
+/// With more, and none of the planner's own names, a message is about something else.
+const MOST_UNKNOWN_WORDS: usize = 3;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Message {
@@ -84,38 +88,31 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     let sentence = cut(text, &VOCABULARY, names);
     let mut message = Message::default();
     message.remarks.extend(sentence.typos.into_iter().map(|(typed, read)| Remark::Typo { typed, read }));
-    let mut phrases = sentence.phrases;
     let has = |phrases: &[Phrase<Word>], is_it: fn(&Word) -> bool| {
         phrases.iter().any(|phrase| matches!(&phrase.meaning, Meaning::Word(word) if is_it(word)))
     };
-    message.remarks.extend(clause::take_asides(text, &mut phrases).into_iter().map(Remark::NotUsed));
+    let all = in_context(sentence.phrases);
+    let asides::Sifted { kept: phrases, unused, unknown } = asides::sift(text, &all, has_draft);
+    message.remarks.extend(unused.into_iter().map(Remark::NotUsed));
     let asks_for_buy = has(&phrases, |word| matches!(word, Word::Buy | Word::Afresh));
     let says_order = asks_for_buy || has(&phrases, |word| *word == Word::Order);
-    if has(&phrases, |word| *word == Word::Foreign) || !(says_order || has_draft) {
+    let has_names = phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_) | Meaning::Word(Word::Everything)) || phrase.words.starts_with("everything"));
+    // "Brakes, enough for four weeks" asks for a buy without saying so.
+    let implies_buy = has_names && phrases.iter().any(|phrase| {
+        matches!(phrase.meaning, Meaning::Word(Word::Stance(_) | Word::Service))
+                || (phrase.meaning == Meaning::Word(Word::Cover) && (phrase.words.contains(" us") || phrase.words.contains(" me")))
+                || (phrases[0].words == "need" && phrases.iter().any(|it| matches!(it.meaning, Meaning::Word(Word::Cover) | Meaning::Time(When::Until(_))))) || ["enough", "budget", "needed"].contains(&&*phrase.words)
+    });
+    let is_elsewhere = has(&all, |word| *word == Word::Elsewhere) || has(&phrases, |word| *word == Word::Foreign);
+    if is_elsewhere || !(says_order || has_draft || implies_buy) {
         return Err(Unread::Foreign);
     }
     let edits_draft = has(&phrases, |word| {
         use Word::*;
-        matches!(
-            word,
-            Remove
-                | Add
-                | Instead
-                | InsteadOf
-                | Swap
-                | Stance(_)
-                | Step(_)
-                | Factor(_)
-                | Resize(_)
-                | Budget
-                | Cover
-                | Only
-                | FollowOn
-        )
+        matches!(word, Remove | Removed | Add | Added | Instead | InsteadOf | Swap | Stance(_) | Step(_) | Factor(_) | Resize(_) | Budget | Cover | Only | FollowOn)
     });
-    let is_about_a_buy = asks_for_buy || has_draft && edits_draft && phrases.len() <= 12;
-    let unknown =
-        clause::runs(text, &phrases, |phrase| matches!(phrase.meaning, Meaning::Unknown | Meaning::Column(_)));
+    let is_short = all.iter().filter(|phrase| phrase.meaning == Meaning::Unknown).count() <= MOST_UNKNOWN_WORDS;
+    let is_about_a_buy = (asks_for_buy || implies_buy || has_draft && edits_draft) && (is_short || has_names);
     if !unknown.is_empty() {
         return Err(Unread::Words { words: unknown, are_unknown: true, is_about_a_buy });
     }
@@ -123,7 +120,9 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     let as_of = catalogue.as_of.unwrap_or_else(|| jiff::ZonedDateTime::now().date());
     let keeps_draft = has_draft && !has(&phrases, |word| *word == Word::Afresh) && !starts_anew(&phrases, says_order);
     let (mut unplaced, mut picking) = (Vec::new(), scopes::Picking::new(keeps_draft));
-    for mut clause in Clause::split(text, &phrases) {
+    let mut clauses = Clause::split(text, &phrases);
+    clause::share_lead_time(&mut clauses);
+    for mut clause in clauses {
         clause.read_question(&mut message, keeps_draft);
         let has_terms = clause.read_terms(&mut message.edits, as_of, keeps_draft);
         picking.read(&mut clause, has_terms);
@@ -133,24 +132,44 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
         return Err(Unread::Words { words: unplaced, are_unknown: false, is_about_a_buy });
     }
     message.edits.splice(0..0, picking.edits());
+    // "Scrap that, show me camping instead"
+    if message.edits.iter().any(|edit| matches!(edit, Edit::Items(_))) {
+        message.edits.retain(|edit| *edit != Edit::Remove(None));
+    }
     drop_complaints(&mut message);
     message.is_new = !keeps_draft;
     message.names_the_draft = says_order;
     message.is_vague = message.is_new
         && !asks_for_buy
         && phrases.iter().any(|phrase| ["orders", "pos", "purchase orders", "how many"].contains(&&*phrase.words));
-    message.points_back =
-        message.is_new && phrases.iter().any(|phrase| ["those", "these", "them", "that one"].contains(&&*phrase.words));
+    message.points_back = message.is_new && !has_names && phrases.iter().any(|phrase| ["those", "these", "them", "that one"].contains(&&*phrase.words));
     if keeps_draft && message.edits.is_empty() && message.question.is_none() {
         return Err(Unread::Foreign);
     }
     Ok(message)
 }
 
+/// "2000" is a figure here and no year, and "come from" asks why only after "where".
+fn in_context(mut phrases: Vec<Phrase<Word>>) -> Vec<Phrase<Word>> {
+    let is_where = |phrase: &Phrase<Word>| ["where", "wheres"].contains(&&*phrase.words);
+    let asks_origin = phrases.iter().any(is_where) && phrases.iter().any(|phrase| phrase.meaning == Meaning::Word(Word::Origin));
+    for phrase in &mut phrases {
+        if let (Meaning::Time(_), Ok(value)) = (&phrase.meaning, phrase.words.parse()) {
+            phrase.meaning = Meaning::Amount(Amount { value, unit: Unit::Plain });
+        } else if asks_origin && is_where(phrase) {
+            phrase.meaning = Meaning::Word(Word::Why);
+        } else if phrase.meaning == Meaning::Word(Word::Origin) {
+            *phrase = Phrase { meaning: Meaning::Word(Word::Filler), words: "from".to_owned(), span: phrase.span.clone() };
+        }
+    }
+    phrases
+}
+
 /// In "that's too much, halve it", the first clause is no change of its own, though it may say which line is meant.
 fn drop_complaints(message: &mut Message) {
-    let Some(place) = message.edits.iter().position(|edit| matches!(edit, Edit::Resize(..))) else { return };
-    let Edit::Resize(named, up) = message.edits[place].clone() else { return };
+    let Some(place) = message.edits.iter().rposition(|edit| matches!(edit, Edit::Resize(..))) else { return };
+    let Edit::Resize(own, up) = message.edits[place].clone() else { return };
+    let named = own.or_else(|| message.edits.iter().find_map(|edit| if let Edit::Resize(scope, _) = edit { scope.clone() } else { None }));
     let is_vague = |edit: &Edit| matches!(edit, Edit::Resize(scope, _) if scope.is_none() || *scope == named);
     let mut is_answered = false;
     for edit in &mut message.edits {
@@ -191,7 +210,7 @@ fn starts_anew(phrases: &[Phrase<Word>], says_order: bool) -> bool {
             )
         )
     });
-    let sets_quantity = has(|it| matches!(it, Meaning::Amount(amount) if amount.unit == crate::language::Unit::Plain))
+    let sets_quantity = has(|it| matches!(it, Meaning::Amount(amount) if amount.unit == Unit::Plain))
         && !has(|it| matches!(it, Meaning::Word(Budget | Within | Service)));
     let names_items = meanings
         .iter()
@@ -205,6 +224,14 @@ fn starts_anew(phrases: &[Phrase<Word>], says_order: bool) -> bool {
             || has(|it| *it == Meaning::Word(Buy)) && !has(|it| matches!(it, Meaning::Word(Pointer | Cover | Remove))))
 }
 
+impl Message {
+    /// Whether it sets something that only a draft has.
+    pub fn sets_terms(&self) -> bool {
+        self.edits.iter().any(|edit| matches!(edit, Edit::Service(_) | Edit::LeadTime(_) | Edit::Quantity { of: Some(_), .. }))
+            || self.names_the_draft && self.edits.iter().any(|edit| matches!(edit, Edit::Budget(_) | Edit::Until(_)))
+    }
+}
+
 /// The service level one stance on from `service`, if there is one.
 pub fn stepped(service: f64, up: bool) -> Option<f64> {
     let [conservative, neutral, aggressive] =
@@ -216,5 +243,6 @@ pub fn stepped(service: f64, up: bool) -> Option<f64> {
 /// The words of a request that could name items: those that neither reader knows.
 pub fn subjects(text: &str) -> Vec<String> {
     let phrases = cut(text, &VOCABULARY, &Names::default()).phrases;
-    clause::runs(text, &phrases, |phrase| phrase.meaning == Meaning::Unknown && !crate::question::knows(&phrase.words))
+    let runs = phrases.split(|phrase| phrase.meaning != Meaning::Unknown || crate::question::knows(&phrase.words));
+    runs.filter_map(|run| Some(text[run.first()?.span.start..run.last()?.span.end].to_owned())).collect()
 }

@@ -11,6 +11,10 @@ pub enum Word {
     Filler,
     /// It makes the message a question about the figures: "on order", "did we".
     Foreign,
+    /// It makes the whole message a lasting preference, or a question for the library.
+    Elsewhere,
+    /// "Come from"
+    Origin,
     Buy,
     /// "The order" may be the one that is on the table.
     Order,
@@ -60,13 +64,15 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
     Vocabulary::new([
         (
             Word::Foreign,
-            "on order, did (we|i|they), have (we|i) (ordered|bought), bought, who, where, when (did|is|was|are|will|does), (minimum|min) order, \
+            "on order, did (we|i|they), have (we|i) (ordered|bought), bought, who, where(|s), when (did|is|was|are|will|does), (minimum|min) order, \
             how many orders, (open|outstanding|overdue|late|average) order(|s), order(|s) (value|count), (what|which) do (we|i) (buy|get|order) from, \
             (what|which) (items|products|lines) do (we|i) (buy|get|order), not (reorder|restock), should (i|we) not, (should|must) not (i|we), stop (buying|ordering), \
             sold, in stock, on hand, how much stock, how (long|many days), what is (|the) lead time, stock (level|levels|value)",
         ),
-        (
-            Word::Undo,
+        (Word::Elsewhere, "prefer(|s|red), always, usually, normally, from now on, in future, going forward, as a rule, (i|we) (like|tend) to, remember (|that), \
+            research, papers, literature, stud(y|ies), (my|the) notes, (does|do) the policy, policy say(|s), definition, define"),
+        (Word::Origin, "(come|comes|coming|came) from"),
+        (Word::Undo,
             "undo (|that|it|this), revert (|that|it), go back, (scratch|cancel) that, back to (|how) (before|it was)",
         ),
         (
@@ -75,9 +81,9 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Why,
-            "why (|not|only|so many|so much|so few|so little|so high|so low|just|no|none|nothing|is there no), how come, explain, justify, (walk|talk|take) me through, \
-            working(|s), reasoning, rationale, logic, math(|s), arithmetic, calculation, (what|whats) (|is) (behind|driving), how did you (get|arrive|come up|work out|calculate|land|reach|figure|decide), \
-            where (did|does|do) (that|this|the|you get), how (is|was) (that|it|the), (come|comes|coming) from, worked out, calculated, based on what",
+            "why (|not|only|so many|so much|so few|so little|so high|so low|just|no|none|nothing|is there no), how come, explain, justify, (walk|talk|take) me through, break (|that|it) down, \
+            working(|s), reasoning, rationale, logic, math(|s), arithmetic, calculation, (what|whats) (|is) (behind|driving), how (did|would|do) you (get|arrive|come up|work out|calculate|land|reach|figure|decide), \
+            where (did|does|do) (that|this|the|you get), how (is|was) (that|it|the), worked out, calculated, based on what",
         ),
         (
             Word::Total,
@@ -87,9 +93,9 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Buy,
             "(should|shall|must|do|can|would) (i|we) (|need to|have to|be) (buy|order|reorder|restock|get|purchase|replenish|buying|ordering|getting|reordering|bring in), \
-            (|re)draft (|me|up), reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replenish(|ing|ment), top(|ping) up, stock up (|on), recommend(|ed|ation|ations), \
+            (|re)draft (|me|up), reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replenish(|ing|ment), top(|ping) up, stock up (|on), order up, (cut|raise|place|put in|send|write|run|do|start) (a|an|the|me a|me an) (po|order|buy),  (i|we) need from, everything (i|we) need, recommend(|ed|ation|ations), \
             suggest(|ed|ion|ions), propose, put together, (work|draw|write|knock|whip|rustle|pull) (up|together), (need|needs|due for) (ordering|buying|an order|to be ordered|to order|to buy), \
-            what do (i|we) need, how (deep|heavy|big) should (i|we) go, go (big|deep), shopping list, prepare, prep, build, create, generate, raise a, size (|up) the, to (buy|order)",
+            (|what) do (i|we) need, how (deep|heavy|big) should (i|we) go, go (big|deep), shopping list, prepare, prep, build, create, generate, raise a, size (|up) the, to (buy|order)",
         ),
         (
             Word::Order,
@@ -100,7 +106,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             "everything, all (|of it|items|lines|products|skus|categories|suppliers|ranges|vendors), the (lot|works), across the board, every (item|line|product|supplier|category|sku), \
             (whole|entire|full) (shop|store|catalog|catalogue|range|business|warehouse|lot|list|line), anything, everyone, everybody, whatever",
         ),
-        (Word::Kind(Scope::New), "new (items|lines|products)"),
+        (Word::Kind(Scope::New), "new"),
         (Word::Kind(Scope::Seasonal), "seasonal"),
         (class("A"), "class a, a (items|lines)"),
         (class("B"), "class b, b (items|lines)"),
@@ -117,14 +123,14 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             Word::Add,
             "add(|ing) (|in|on|back), includ(e|es|ing), plus, also, (throw|chuck|put|bring|toss|stick|roll|fold|pull|tack) (in|on|back), along with, as well as, restore, reinstate, together with",
         ),
-        (Word::Added, "as well, back (|in|on), on top (|of that), in too, after all, in as well"),
+        (Word::Added, "as well, back (|in|on), on top (|of|of that), (on|in) (there|here), in too, after all, in as well"),
         (Word::Too, "too"),
         (
             Word::Only,
             "only, just, solely, nothing but, (narrow|limit|restrict|cut|keep|trim) (|it|that|this) (|down) to just, (narrow|restrict) (|it|that|this) (|down) to, stick (to|with), alone",
         ),
         (Word::Instead, "instead, (i|sorry i) meant, (switch|change|move) (|it|that|over) to"),
-        (Word::Swap, "swap(|ping) (|out), replace, switch, substitute, trade"),
+        (Word::Swap, "swap(|ping) (|out), replace, switch, substitute"),
         (
             Word::FollowOn,
             "(what|how) about, same (|thing|again|deal) (|for|but), do (that|this|it|the same), now do, what if, try, again, redo, re do, rerun, re run",
@@ -160,7 +166,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Cover,
-            "enough, cover(|s|ed|ing|age), last(|s|ing), (see|carry|get|tide|take|hold) (me|us) (|over|through), worth of (|stock), of (stock|supply), stretch, extend",
+            "enough, cover(|s|ed|ing|age), last(|s|ing), (see|carry|get|tide|take|hold) (me|us) (|over|through), worth of (|stock), of (stock|supply), extend",
         ),
         (Word::Factor(0.5), "halve, half, in half, by half, halved"),
         (Word::Factor(2.0), "double (|up), twice, 2x, x2"),
@@ -171,26 +177,26 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (Word::Factor(1.5), "half as (much|big|many) again, one and a half times, 1.5x"),
         (
             Word::Resize(false),
-            "smaller, cheaper, lighter, reduce, cut (|back|down), trim (|back|down), shrink, lower, decrease, down, shave, pare (|back|down), slim, ease (off|back|up), \
+            "smaller, cheaper, more than (i|we), lighter, reduce, cut (|back|down), trim (|back|down), shrink, lower, decrease, down, shave, pare (|back|down), slim, ease (off|back|up), \
             (scale|dial|tone|pull|rein|knock) (|it|that|this|things) (back|down), too (much|big|high|many|expensive|rich|steep|pricey|heavy|large|dear), (bit|little|lot) (much|steep|high|rich|heavy)",
         ),
         (
             Word::Resize(true),
-            "bigger, larger, heavier, higher, increase, raise, bump (|up), boost, grow, up, beef (|up), pad, push, uplift, too (small|little|low|few|thin|light|lean), not enough, \
+            "bigger, larger, less than (i|we), heavier, higher, increase, raise, bump (|up), boost, grow, up, beef (|up), pad, push, uplift, too (small|little|low|few|thin|light|lean), not enough, \
             (bit|little) (light|thin|low|small)",
         ),
         (Word::More, "more, extra, another, additional"),
-        (Word::Less, "less, fewer"),
+        (Word::Less, "less, fewer, less than (that|this)"),
         (Word::By, "by"),
         (Word::Units, "unit(|s), pieces, pcs, each, ea, quantit(y|ies), qty, pair(|s)"),
         (Word::Cases, "case(|s), carton(|s)"),
-        (Word::HowMany, "how (many|much), what, which"),
+        (Word::HowMany, "how (many|much), what(|s), which, how(|s)"),
         (Word::Show, "show (|me) (it|that) again, read it back, recap"),
         (Word::Not, "not, no, never, nothing, none, zero, neither"),
         (Word::And, "and, or, but, /, +, nor, both"),
         (
             Word::Pointer,
-            "it, its, that, this, them, those, these, they, their, (that|this) (one|line|item), (whole|entire) thing",
+            "it, its, that, this, them, those, these, they, their, (that|this) (one|line|item), (whole|entire) thing, (the|those|these|all) (two|three|four) (|of them), both of them",
         ),
         (
             Word::Filler,
@@ -202,7 +208,9 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             (most|more) urgent, running low, low, short, due, needed, necessary, required, (|demand) intel, demand, (respect|respects|respecting|follow|follows|following|obey|obeys|given|per|under|within|fits|using) \
             (|my|the|our) (|standing|saved) (preferences|prefs|policy|policies|rules|guidelines), preferences, policy, planner, number(|s), figure(|s), amount, \
             suggesting, recommending, saying, telling, asking for, seem(|s), feel(|s), sound(|s), looks, on second thought(|s), change of plan(|s), (i|we) (have|got), \
-            while (you|we) (|are) at it, (this|that) time, for now, (off|on) (it|this|that|there), carry, sell(|s), supply, supplies, stay(|s|ing), (no|nah|nope) (wait|actually), nah, nope, ouch, yikes, wow, whoa",
+            while (you|we) (|are) at it, (this|that) time, for now, (off|on) (it|this|that|there), carry, sell(|s), supply, supplies, stay(|s|ing), (no|nah|nope) (wait|actually), nah, nope, ouch, yikes, wow, whoa, oof, eek, blimey, crikey, jeez, ugh, phew, hmmm, meh, nvm, \
+            owe, told, due for, goes, went, now, together, rather, than, stretch, come(|s), chuck, stick, throw, pop, bung, shove, tack, toss, sling, bits, bits and pieces, sorts, kinds, types, sizes, both (sorts|kinds|types|sizes), \
+            them all, all (of them|those|these), though, afraid, reason, front, instead for, (for|to) me, call it, say, settle (on|for), bringing, dial, scale, tone, rein, wind, redo it, worth it",
         ),
         (Word::Filler, FILLERS),
     ])

@@ -54,6 +54,7 @@ impl Answered<'_> {
             {
                 format!("{}{in_all}", self.difference(one, other, &setting))
             }
+            _ if query.order.is_some() => format!("{}, in order: {}.{in_all}", self.title(), self.names()),
             (_, Some(totals)) => {
                 format!("{}, over {} {noun}.", capital(&self.figures(&totals, &setting)), units(rows.len() as f64))
             }
@@ -230,7 +231,10 @@ impl Answered<'_> {
     }
 
     fn tests(&self) -> String {
-        Vec::from_iter(self.query.having.iter().map(|threshold| self.threshold(threshold))).join(" and ")
+        // The period follows, so the tests of sales come last.
+        let mut tests = self.query.having.clone();
+        tests.sort_by_key(|test| test.measure.records() == RecordKind::Sales);
+        Vec::from_iter(tests.iter().map(|threshold| self.threshold(threshold))).join(" and ")
     }
 
     fn noun(&self, count: usize) -> String {

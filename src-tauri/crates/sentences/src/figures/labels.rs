@@ -239,6 +239,7 @@ impl Answered<'_> {
                 format!("a {name} {} {}", if is_upward { "after" } else { "by" }, date(f64::from(day) + value))
             }
             (Aspect::Value, Comparison::AtMost) if value == 0.0 => format!("no {name}"),
+            (Aspect::Value, Comparison::Over) if value == 0.0 && measure == Measure::OnHand => "stock on hand".to_owned(),
             (Aspect::Value, Comparison::Over) if value == 0.0 => name,
             (Aspect::Value | Aspect::Before, _) => format!("{name} {}", bound(comparison, value)),
             (Aspect::Change, _) if value == 0.0 => format!("a {} in {name}", if is_upward { "rise" } else { "fall" }),

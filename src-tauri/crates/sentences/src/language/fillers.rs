@@ -18,8 +18,8 @@ pub const FILLERS: &str = "\
     send, provide, display, know, let me know, help, work out, figure out, calculate, compute, say(|s), think(|ing), \
     reckon, guess, suppose, hoping, trying, able, mind, possible, maybe, perhaps, probably, kind of, sort of, \
     current(|ly), presently, at present, now, right now, at the moment, atm, as of (now|today), as (it|things) stand(|s), \
-    these days, nowadays, already, still, yet, anymore, so far, to date, all, all (in|told), whole, entire, every single, \
+    these days, nowadays, already, still, yet, anymore, so far, to date, all, all (in|told), all (two|three|four|five|six|seven|eight|2|3|4|5|6|7|8), whole, entire, every single, \
     overall, altogether, across the board, everyone, everybody, (company|business|chain|group)(|wide| wide), \
     data, records, file(|s), system, books, on (file|the books), according to, based on, going by, in terms of, terms, wise, \
     basis, when it comes to, regarding, re, way, lot, mate, (boss|manager|finance|accounts|accountant|owner|director|md|cfo), \
-    ask(s|ing|ed), meeting, board, presentation, deck of slides, catch up, asap, urgent(|ly), for me, for us, actual(|s)";
+    ask(s|ing|ed), meeting, board, presentation, deck of slides, catch up, asap, urgent(|ly), feel(|s|ing), felt, seem(|s|ed), appear(|s), sound(|s), notice(|d), suspect, hunch, apparently, definitely, w, w /, fyi,  latest, up to date, for me, for us, actual(|s)";

@@ -183,8 +183,7 @@ impl Names {
         };
         let (first, last) = (&run[0].text, &run[run.len() - 1].text);
         if run.iter().all(is_common)
-            || is_stop_word(first)
-            || is_stop_word(last)
+            || (is_stop_word(first) && (first.len() > 1 || first == "a" || first == "i")) || is_stop_word(last)
             || run.iter().any(|token| [",", "?", "."].contains(&&*token.text))
         {
             return Vec::new();
@@ -195,7 +194,7 @@ impl Names {
         let mut entries = lists.iter().copied().min_by_key(|list| list.len()).unwrap_or_default().to_vec();
         entries.retain(|entry| lists.iter().all(|list| list.binary_search(entry).is_ok()));
         // In "tea and coffee" or "mug stock", the words are one name only where they stand together in it.
-        if run.iter().any(|token| is_common(token) && token.text.parse::<f64>().is_err()) {
+        if is_common(&run[0]) || run.iter().any(|token| is_common(token) && token.text.parse::<f64>().is_err()) {
             entries.retain(|entry| self.entries[*entry].keys.windows(keys.len()).any(|window| window == keys));
         }
         let opens = |link: &Link| {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use almanac_domain::Dimension;
+
 use super::time::{MONTHS, WEEKDAYS};
 use super::tokens::{is_typo_of, singular};
 use super::{Amount, Link, Names, Token, Unit, Vocabulary, When, amount, time, tokens};
@@ -10,6 +12,10 @@ use super::{Amount, Link, Names, Token, Unit, Vocabulary, When, amount, time, to
 const OTHER_WORDS: &str = "last past previous prior next this week weeks month months quarter quarters year years days \
     yesterday today since until between before after first second third fourth half three four five seven eight nine \
     twelve twenty thirty forty fifty sixty ninety hundred thousand percent spring summer autumn winter same period";
+
+/// Words of asking that a shop may as well sell. Where it does, they are its goods.
+const ALSO_GOODS: &str = "kit gear part parts goods sheet model models board file files table books system mate mix tops \
+    basket baskets chart graph covers cases carton cartons shelf shelves";
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Meaning<Word> {
@@ -69,8 +75,15 @@ fn longest<Word: Clone>(
     names: &Names,
 ) -> (Meaning<Word>, usize) {
     let rest = &tokens[at..];
-    let name = names.read(rest, &|word| vocabulary.has(word) || is_other_word(word));
-    let word = vocabulary.read(rest);
+    let is_goods = |word: &str| ALSO_GOODS.split_whitespace().any(|other| other == word);
+    let is_reserved = |word: &str| (vocabulary.has(word) || is_other_word(word)) && !is_goods(word);
+    let name = names.read(rest, &is_reserved).or_else(|| short_name(sentence, tokens, at, names));
+    let is_counting = at.checked_sub(1).is_some_and(|before| amount::read(&tokens[before..]).is_some() && rest[0].text.starts_with("ca"));
+    let is_named = |(_, length): &(Word, usize)| {
+        let is_short_name = name.as_ref().is_some_and(|(links, _)| !links[0].is_whole) && is_reserved(&rest[0].text);
+        *length == 1 && name.is_some() && (is_goods(&rest[0].text) && !is_counting || is_short_name)
+    };
+    let word = vocabulary.read(rest).filter(|word| !is_named(word));
     let mut time = time::read(rest);
     let mut amount = amount::read(rest);
     // "The" belongs to the name in "the summer hats", and "to" is no date in "up to 2000 units".
@@ -103,6 +116,15 @@ fn longest<Word: Clone>(
     found.extend(time.map(|(when, length)| (Meaning::Time(when), length)));
     found.extend(strong_name);
     found.into_iter().max_by_key(|(_, length)| *length).unwrap_or((Meaning::Unknown, 1))
+}
+
+/// "From Top" is the supplier Top Gear, though "top" is a word of asking.
+fn short_name(sentence: &str, tokens: &[Token], at: usize, names: &Names) -> Option<(Vec<Link>, usize)> {
+    let before = tokens[at.checked_sub(1)?].text.as_str();
+    let is_capital = sentence[tokens[at].span.clone()].starts_with(char::is_uppercase) && sentence.contains(char::is_lowercase);
+    let (mut links, length) = names.read(&tokens[at..=at], &|_| false).filter(|_| is_capital && !".?!:".contains(before))?;
+    links.retain(|link| !matches!(link.dimension, Dimension::Item | Dimension::Name) && link.values.len() == 1);
+    (!links.is_empty()).then_some((links, length))
 }
 
 /// A whole name of one word may also be a figure ("300"), a month ("May") or a word of asking ("Top").

@@ -54,7 +54,8 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
                 add(word);
                 match ending {
                     "ll" => add("will"),
-                    "s" | "d" | "m" | "re" | "ve" => {}
+                    "d" => add("would"),
+                    "s" | "m" | "re" | "ve" => {}
                     other => add(other),
                 }
             }
@@ -79,7 +80,8 @@ fn joins_words(sentence: &str, hyphen: Range<usize>) -> bool {
 
 /// The same for a noun's singular and its plural: "battery" and "batteries", "knife" and "knives".
 pub fn singular(word: &str) -> String {
-    let mut key = word.to_owned();
+    let irregular = [("mice", "mouse"), ("feet", "foot"), ("teeth", "tooth"), ("geese", "goose"), ("men", "man"), ("women", "woman"), ("children", "child"), ("cacti", "cactus")];
+    let mut key = irregular.into_iter().find(|(plural, _)| *plural == word).map_or(word, |(_, one)| one).to_owned();
     if key.len() <= 3 && !key.ends_with("ox") || key.ends_with(char::is_numeric) {
         return key;
     }

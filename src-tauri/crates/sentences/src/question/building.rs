@@ -646,7 +646,7 @@ fn set_mean(reader: &mut Reader, query: &mut DemandQuery, rows: &Rows) {
         });
         query.mean_per = match (held, first.records()) {
             (Some(place), _) => Some(query.group_by.remove(place)),
-            (_, RecordKind::Sales) if query.group_by.contains(&Dimension::Weekday) => {
+            (_, RecordKind::Sales) if query.group_by.contains(&Dimension::Weekday) || query.filters.iter().any(|filter| filter.dimension == Dimension::Weekday) => {
                 Some(Dimension::Time(TimeUnit::Day))
             }
             (_, RecordKind::Sales) if reader.has(&Word::Orders) => Some(reader.known.order()),

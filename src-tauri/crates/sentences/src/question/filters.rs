@@ -2,9 +2,11 @@
 
 use almanac_domain::{Dimension, QueryFilter, Scope};
 
+use almanac_plan::query::WEEKDAYS;
+
 use super::reader::Reader;
 use super::words::Word;
-use crate::language::{Link, Meaning};
+use crate::language::{Link, Meaning, When};
 
 #[derive(Debug, Default)]
 pub struct Filters {
@@ -94,6 +96,11 @@ fn link_at(reader: &Reader, place: usize) -> Option<Link> {
     let links = match reader.at(place)? {
         Meaning::Name(links) => links,
         Meaning::Word(Word::Kind(scope)) => return Some(of_kind(reader, scope)),
+        Meaning::Word(Word::Weekdays(days)) => return Some(of_weekdays(days)),
+        // "An average Saturday" is every Saturday, and not the last.
+        Meaning::Time(When::Weekday(day)) if reader.has(&Word::Mean) || reader.is_led_by(place, &["a"]) => {
+            return Some(of_weekdays(&[WEEKDAYS[day.to_monday_zero_offset() as usize]]));
+        }
         _ => return None,
     };
     let beside = [reader.word(place + 1), reader.word_before(place)];
@@ -106,6 +113,10 @@ fn link_at(reader: &Reader, place: usize) -> Option<Link> {
             && (reader.is_led_by(place, &["from", "with"]) || reader.word(place + 1) == Some(&Word::Supplies))
     };
     links.iter().find(is_labelled).or(links.iter().find(is_from)).or(links.first()).cloned()
+}
+
+fn of_weekdays(days: &[&str]) -> Link {
+    Link { dimension: Dimension::Weekday, values: days.iter().map(|day| (*day).to_owned()).collect(), is_whole: true }
 }
 
 fn of_kind(reader: &Reader, scope: &Scope) -> Link {

@@ -317,7 +317,7 @@ fn read_sales(reader: &mut Reader, measures: &mut Vec<Measure>, context: &Contex
         && (!is_absorbed || is_seller && !has_lead && !measures.contains(&Revenue))
         && !is_tested
     {
-        if context.earlier.first().is_some_and(|it| matches!(it, Units | Revenue)) && measures.is_empty() {
+        if context.earlier.first().is_some_and(|it| matches!(it, Units | Revenue)) && measures.is_empty() && !is_seller {
             sales.extend(context.earlier);
         } else {
             sales = usual(reader, rows, context.filters);

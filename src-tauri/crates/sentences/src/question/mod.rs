@@ -21,7 +21,7 @@ pub use follow_up::keep_to_rows;
 use reader::Reader;
 use words::{VOCABULARY, Word};
 
-use crate::language::{Meaning, Names, cut};
+use crate::language::{Meaning, Names, Phrase, cut};
 
 /// The planner's data, as far as it settles what words mean.
 #[derive(Clone, Copy)]
@@ -91,14 +91,43 @@ pub fn read(message: &str, known: Known, earlier: Option<&TableCard>) -> Reading
     };
     let mut nearest = message.to_owned();
     for span in reader.unplaced_spans().into_iter().rev() {
-        nearest.replace_range(span, "");
+        // The preposition goes with its word.
+        let head = nearest[..span.start].trim_end();
+        let preposition = [" as", " at", " in", " for", " from", " of", " with", " on"].iter().find_map(|word| head.strip_suffix(word));
+        let is_last = !nearest[span.end..].contains(char::is_alphanumeric);
+        nearest.replace_range(preposition.filter(|_| is_last).map_or(span.start, str::len)..span.end, "");
     }
     let nearest = Vec::from_iter(nearest.split_whitespace()).join(" ").replace(" ?", "?").replace(" ,", ",");
+    let relevance = relevance(&reader, earlier.is_some());
     let is_near = |it: Understood| {
         !it.is_vague && (!it.query.filters.is_empty() || !it.query.group_by.is_empty() || it.query.period.is_some())
     };
-    let nearest = attempt(&nearest, known, earlier).is_ok_and(is_near).then_some(nearest);
-    Reading::Unclear(Unclear { problem, relevance: relevance(&reader, earlier.is_some()), nearest })
+    let may_suggest = relevance == Relevance::Likely && !matches!(problem, Problem::Unknown(_, Some(_)));
+    let nearest = (may_suggest && attempt(&nearest, known, earlier).is_ok_and(is_near)).then_some(nearest);
+    Reading::Unclear(Unclear { problem, relevance, nearest })
+}
+
+/// The questions of a message. "What did Bath take, and what is on order from Corvid?" has two, since the second
+/// names things of its own, which must not narrow the first.
+pub fn split<'a>(message: &'a str, known: Known) -> Vec<&'a str> {
+    use Word::*;
+    let phrases = cut(message, &VOCABULARY, known.names).phrases;
+    let asks = |phrase: &Phrase<Word>| matches!(phrase.meaning, Meaning::Word(What | Who | Where | When | HowMany | HowMuch | HowLong));
+    let has_figure = |phrases: &[Phrase<Word>]| {
+        phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Word(Measure(_) | Sales | Sold | Earn | Margin | Units | InStock | Sellers(_))))
+    };
+    let has_own_subject = |phrases: &[Phrase<Word>]| {
+        phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_) | Meaning::Time(_) | Meaning::Word(Rank(..) | Sellers(_) | Who)))
+    };
+    for place in 1..phrases.len().saturating_sub(1) {
+        let is_joint = ["and", "also"].contains(&&*phrases[place].words) || phrases[place].words == "?";
+        let (before, after) = phrases.split_at(place + 1);
+        if is_joint && asks(&after[0]) && has_figure(before) && has_own_subject(after) && (has_own_subject(before) || before.iter().any(asks)) {
+            let start = if phrases[place].words == "?" { after[0].span.start } else { phrases[place].span.start };
+            return vec![&message[..start], &message[start..]];
+        }
+    }
+    vec![message]
 }
 
 /// Whether the word has a meaning in a question.
@@ -139,7 +168,7 @@ fn relevance(reader: &Reader, follows_figures: bool) -> Relevance {
         matches!(meaning, Meaning::Word(Word::Rank(..) | Word::HowMuch | Word::Dimension(_) | Word::Mean))
     });
     if has_measure && (has_name || has_time || is_counting)
-        || follows_figures && follow_up::opens(reader) && reader.phrases.len() < 6
+        || follows_figures && (follow_up::opens(reader) || follow_up::points_back(reader)) && reader.phrases.len() < 9
     {
         Relevance::Likely
     } else if has_name || has_time || is_counting || has_measure && is_ranking {

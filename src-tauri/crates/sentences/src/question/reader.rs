@@ -40,8 +40,25 @@ impl<'a> Reader<'a> {
             {
                 *dimension = known.customer();
             }
+            // After "more than", "2000" is a figure, unless the sales reach into that year.
+            let follows_comparison = phrases.last().is_some_and(|last: &Phrase<Word>| matches!(last.meaning, Meaning::Word(Word::Compare(_))));
+            if let (Meaning::Time(_), Ok(year), true) = (&phrase.meaning, phrase.words.parse::<i16>(), follows_comparison)
+                && known.sales.days.is_none_or(|days| !(days.first.year()..=days.last.year()).contains(&year))
+            {
+                phrase.meaning = Meaning::Amount(Amount { value: year.into(), unit: crate::language::Unit::Plain });
+            }
             phrases.push(phrase);
             lead_ins.push(std::mem::take(&mut fillers));
+        }
+        // "How much of the revenue is Paint?" asks for a share, and "how much of the primer is left?" does not.
+        for place in 1..phrases.len() {
+            let is_whole = |phrase: &Phrase<Word>| matches!(phrase.meaning, Meaning::Word(Word::Measure(_) | Word::Sales | Word::Margin | Word::Units | Word::Pointer));
+            let has_of = lead_ins[place].first().is_some_and(|word: &String| word == "of") || phrases[place].words == "of that";
+            let whole = phrases[place..].iter().take(3).position(is_whole).map(|steps| place + steps);
+            let has_part = whole.is_some_and(|whole| phrases[whole..].iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_))));
+            if phrases[place - 1].words == "how much" && has_of && has_part {
+                phrases[place - 1].meaning = Meaning::Word(Word::Share);
+            }
         }
         Self { message, known, taken: vec![false; phrases.len()], phrases, lead_ins }
     }
@@ -152,7 +169,7 @@ impl<'a> Reader<'a> {
             ),
             other => *other == Meaning::Mark,
         };
-        self.places().filter(|place| self.at(*place).is_some_and(|meaning| !steers(meaning))).collect()
+        self.places().filter(|place| self.at(*place).is_some_and(|meaning| !steers(meaning)) && self.phrases[*place].words != "one").collect()
     }
 
     pub fn unplaced(&self) -> Option<Problem> {

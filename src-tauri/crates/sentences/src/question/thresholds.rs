@@ -1,10 +1,10 @@
 //! Tests on the figures: "over $4,000", "nothing on order", "not sold", "out of stock".
 
-use almanac_domain::{Aspect, Comparison, Measure, Threshold};
+use almanac_domain::{Aspect, Comparison, Measure, Threshold, add_days, days_between};
 
 use super::reader::Reader;
 use super::words::{State, Word};
-use crate::language::{Amount, Meaning, Unit};
+use crate::language::{Amount, Meaning, Tense, Unit, When};
 
 /// "Running out" means within this many days, and "dead" no sale for this many, unless the question names its own.
 pub const DAYS_TO_RUN_OUT: f64 = 28.0;
@@ -34,6 +34,7 @@ pub fn read(reader: &mut Reader, usual: Option<Measure>) -> Tests {
     for place in reader.places() {
         match reader.word(place).cloned() {
             Some(Word::State(state)) => state_test(reader, place, state, &mut tests),
+            Some(Word::Measure(Measure::LastSale)) => last_sale_test(reader, place, &mut tests),
             Some(Word::Compare(comparison)) => figure_test(reader, place, place + 1, comparison, usual, &mut tests),
             Some(Word::OrBeyond(comparison)) => {
                 let figure = (place.saturating_sub(2)..place).rfind(|before| reader.amount(*before).is_some());
@@ -89,6 +90,22 @@ fn state_test(reader: &mut Reader, place: usize, state: State, tests: &mut Tests
     tests.first.get_or_insert(place);
     if let Some((measure, comparison)) = test {
         tests.add(place, measure, comparison, 0.0, Aspect::Value);
+    }
+}
+
+/// "Last sold before June", "last sold more than 60 days ago".
+fn last_sale_test(reader: &mut Reader, place: usize, tests: &mut Tests) {
+    let Some(as_of) = reader.known.catalogue.as_of else { return };
+    let is_over = reader.word(place + 1) == Some(&Word::Compare(Comparison::Over));
+    let at = place + 1 + usize::from(is_over);
+    let last = match reader.at(at) {
+        Some(Meaning::Time(When::Calendar(unit, ago))) if is_over => unit.moved(as_of, *ago).map(|day| add_days(day, -1)),
+        Some(Meaning::Time(when @ When::Before(_))) => when.days(as_of, Tense::Past).map(|days| days.last),
+        _ => None,
+    };
+    if let Some(last) = last {
+        tests.add(place, Measure::LastSale, Comparison::AtMost, days_between(as_of, last).into(), Aspect::Value);
+        (place + 1..=at).for_each(|taken| reader.take(taken));
     }
 }
 
@@ -183,7 +200,14 @@ fn tested(reader: &Reader, place: usize, usual: Option<Measure>) -> Option<(Meas
             ))
         }
         Unit::Plain => {
-            let measure = first(counted).or(usual).unwrap_or(if reader.has(&Word::Have) { OnHand } else { Units });
+            let is_spent = reader.phrases.iter().any(|phrase| phrase.words.starts_with("spen")) || reader.has(&Word::Earn);
+            let in_money = (is_spent || reader.has(&Word::Money)) && !reader.has(&Word::Units);
+            let measure = first(counted).map(|measure| match measure {
+ Units if in_money => Revenue,
+ OnHand if in_money => StockValue,
+ other => other,
+});
+            let measure = measure.or(in_money.then_some(Revenue)).or(usual).unwrap_or(if reader.has(&Word::Have) { OnHand } else { Units });
             Some((measure, amount.value, aspect(Aspect::Change)))
         }
     }

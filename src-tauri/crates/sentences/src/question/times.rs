@@ -50,7 +50,7 @@ pub fn read(reader: &mut Reader, base: Option<&DemandQuery>) -> Result<Times, Pr
             .filter(|when| matches!(when, When::Preceding(..)))
             .for_each(|when| *when = When::Earlier(None));
     }
-    share_years(&mut whens, base, as_of);
+    share_years(&mut whens, base.filter(|base| compares || base.rolls_by.is_none()), as_of);
 
     let (relative, own): (Vec<When>, Vec<When>) =
         whens.into_iter().partition(|when| matches!(when, When::Earlier(_) | When::SameDaysIn(_)));
@@ -212,7 +212,7 @@ fn share_years(whens: &mut Vec<When>, base: Option<&DemandQuery>, as_of: Date) {
     let years = Vec::from_iter(years.iter().filter_map(whole_year));
     let is_bare = |when: &When| matches!(when, When::Named(_, None));
     let held =
-        base.filter(|base| base.rolls_by.is_none()).and_then(|base| base.period).filter(|days| days.count() <= 366);
+        base.and_then(|base| base.period).filter(|days| days.count() <= 366);
     match (&parts[..], &years[..]) {
         ([When::Named(part, None)], [_, _]) => {
             *whens = years.iter().map(|year| When::Named(*part, Some(*year))).collect()

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use almanac_domain::{Comparison, Dimension, ItemStatus, Measure, Scope, TimeUnit};
 
+use almanac_plan::query::WEEKDAYS;
+
 use crate::language::{FILLERS, Vocabulary};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +36,8 @@ pub enum Word {
     By,
     Each,
     Every(TimeUnit),
+    /// "On Saturdays", "at weekends"
+    Weekdays(&'static [&'static str]),
     What,
     Where,
     Who,
@@ -141,7 +145,7 @@ fn measures() -> Vec<(Word, &'static str)> {
         ),
         (of(Available), "available, free stock, available to sell"),
         (of(Committed), "committed, allocated, reserved"),
-        (of(StockValue), "tied up, tying up, ties up, locked up, valuation, working capital, invested"),
+        (of(StockValue), "(tie|ties|tied|tying) up, (on hand|stock|units on hand|quantity) (x|times) (|unit) cost, locked up, valuation, working capital, invested"),
         (
             of(RetailValue),
             "retail value, at retail (|price|prices), (value|valued|worth) at (selling|retail|sale|list) price(|s)",
@@ -178,11 +182,11 @@ fn measures() -> Vec<(Word, &'static str)> {
         (of(CostOfSales), "cogs, cost of (sales|goods|goods sold)"),
         (of(MarginPercent), "margin (rate|ratio), (gm|gp) %"),
         (Word::Margin, "(|gross|profit|gross profit) margin(|s), gm"),
-        (of(Margin), "(|gross) profit(|s), gp, profitab(le|ility), (cash|dollar|total) margin, contribution margin"),
+        (of(Margin), "(|gross) profit(|s), gp, profitab(le|ility), (cash|dollar|total) margin, contribution margin, (revenue|sales) (less|minus) (|unit|today unit) cost(|s)"),
         (
             of(Price),
             "price(|s|d), (selling|sale|sales|sell|retail|unit|unit selling) price(|s), asp, (sell|sells|sold|selling|go|goes|went) for how much, \
-            charg(e|es|ed|ing), (price|revenue) per unit",
+            charg(e|es|ed|ing), (price|revenue) per unit, revenue (over|divided by|/) (units|quantity)",
         ),
         (
             of(UnitCost),
@@ -282,7 +286,7 @@ fn dimensions() -> Vec<(Word, &'static str)> {
     vec![
         (
             of(Dimension::Item),
-            "item(|s), product(|s), sku(|s), line(|s), (product|stock) (line|lines|item|items), article(|s), goods, stuff, thing(|s), gear, \
+            "item(|s), product(|s), (|product) page(|s), sku(|s), line(|s), (product|stock) (line|lines|item|items), article(|s), goods, stuff, thing(|s), gear, \
             kit, model(|s), part(|s), code(|s), (item|product) code(|s), seller(|s), mover(|s), range, (the|our) range, merchandise, variant(|s), types, kinds",
         ),
         (
@@ -307,6 +311,15 @@ fn dimensions() -> Vec<(Word, &'static str)> {
         (column("country"), "countr(y|ies), market(|s)"),
         (column("channel"), "(|sales) channel(|s)"),
         (column("brand"), "brand(|s)"),
+        (Word::Weekdays(&["Saturday", "Sunday"]), "weekend(|s)"),
+        (Word::Weekdays(&WEEKDAYS[..5]), "weekdays"),
+        (Word::Weekdays(&["Monday"]), "mondays"),
+        (Word::Weekdays(&["Tuesday"]), "tuesdays"),
+        (Word::Weekdays(&["Wednesday"]), "wednesdays"),
+        (Word::Weekdays(&["Thursday"]), "thursdays"),
+        (Word::Weekdays(&["Friday"]), "fridays"),
+        (Word::Weekdays(&["Saturday"]), "saturdays"),
+        (Word::Weekdays(&["Sunday"]), "sundays"),
         (Word::Every(TimeUnit::Day), "daily, day (by|to) day"),
         (Word::Every(TimeUnit::Week), "weekly, week (by|to) week"),
         (Word::Every(TimeUnit::Month), "monthly, month (by|to) month"),
@@ -398,7 +411,7 @@ fn operations() -> Vec<(Word, &'static str)> {
         (Word::Between, "between"),
         (
             Word::Share,
-            "share(|s), proportion, fraction, portion, slice, contribution, (how much|what part) of (our|the|total|all|this|last|that), \
+            "share(|s), proportion, fraction, portion, slice, contribution, what part of, \
             (as a|in) (percentage|percent|%) of (|the) (total|whole)",
         ),
         (Word::Percent, "percent(|s|age|ages), per cent, %, pct"),
@@ -441,7 +454,7 @@ fn grammar() -> Vec<(Word, &'static str)> {
         ),
         (
             Word::Report,
-            "report(|s), intel, overview, summary, summari(s|z)e, rundown, how, hows, going, tell me about, details, info, information",
+            "report(|s), intel, overview, summary, summari(s|z)e, rundown, how, hows, how (popular|well|good|strong), going, tell me about, details, info, information",
         ),
         (
             Word::FollowOn,
@@ -458,7 +471,7 @@ fn grammar() -> Vec<(Word, &'static str)> {
         ),
         (
             Word::Filler,
-            "(come|comes|came|coming) from, (account|accounts|accounted|accounting) for, (make|makes|made|making) up, contribute(|s|d), represent(|s|ed), \
+            "(come|comes|came|coming) from, came (|in|through), come(|s), (come|comes) through, over the, (account|accounts|accounted|accounting) for, (make|makes|made|making) up, contribute(|s|d), represent(|s|ed), \
             (drive|drives|drove|driving|driven), (go|goes|went|gone), (end|ended|finish|finished) (|up), (put|puts), (run|runs|running) at, single, individual, \
             one of, level(|s), size, result(|s), period, time, being, (is|are|was|were) it, achiev(e|ed|ing), manage(|d), hit, reach(|ed), saw, seen, record(|ed) as, \
             place(|d) with, placed, log(|ged), receive(|d) from customers, complet(e|ely), total(ly), at all, whatsoever, (the|our) (business|company|chain), \

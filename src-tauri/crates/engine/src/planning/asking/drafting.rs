@@ -1,6 +1,6 @@
 //! Applies a message to the thread's draft. Whatever it does not speak of stays as it was.
 
-use almanac_domain::{BuyRequest, Dimension, DraftAsked, OrderCard, OrderList, Result, Scope, TableCard};
+use almanac_domain::{BuyRequest, Dimension, DraftAsked, OrderCard, OrderList, Result, Scope, TableCard, add_days, days_between};
 use almanac_plan::Catalogue;
 use almanac_sentences::draft::{Ask, Edit, Message, Question, Unread, label, stepped};
 use almanac_sentences::figures::remark;
@@ -88,7 +88,7 @@ fn apply(message: Message, thread: &Thread, catalogue: &Catalogue) -> Result<Tal
 }
 
 /// The items that a table is about.
-fn scope_of_table(table: &TableCard) -> Option<Scope> {
+pub(super) fn scope_of_table(table: &TableCard) -> Option<Scope> {
     let mut query = table.figures.as_ref()?.query.clone();
     almanac_sentences::question::keep_to_rows(&mut query, table);
     let mut scopes = Vec::new();
@@ -121,7 +121,13 @@ impl Editing<'_> {
                     self.talk.notes.push(format!("The draft had no line for {}.", label(&scope, self.catalogue)));
                 }
                 self.talk.asked.focus = None;
-                self.narrow(Scope::Not(Box::new(scope)));
+                // What was asked for by name is simply taken off the list.
+                if let Some(Scope::AnyOf(parts)) = &mut self.talk.asked.scope {
+                    parts.retain(|part| *part != scope);
+                }
+                if !self.lines_of(&scope).is_empty() || self.last.is_none() {
+                    self.narrow(Scope::Not(Box::new(scope)));
+                }
             }
             Edit::Narrow(scope) if self.lines_of(&scope).is_empty() => self.set_items(scope),
             Edit::Narrow(scope) => self.narrow(scope),
@@ -147,14 +153,28 @@ impl Editing<'_> {
             Edit::Until(day) => self.talk.request.until = Some(day),
             Edit::Scale(scope, factor) => self.scale(scope, factor)?,
             Edit::Resize(scope, up) => self.scale(scope, if up { 1.0 + STEP } else { 1.0 - STEP })?,
-            Edit::Figure(amount) if self.talk.request.budget.is_some() && self.one_line(None).is_err() => {
-                self.set_budget(Some(amount))
-            }
-            Edit::Figure(amount) => self.set_quantity(None, amount, false, false)?,
+            Edit::Figure(amount) => self.apply(self.meaning_of(amount))?,
             Edit::Quantity { of, amount, in_cases, is_added } => self.set_quantity(of, amount, in_cases, is_added)?,
             Edit::TermsFor(_) | Edit::Undo => {}
         }
         Ok(())
+    }
+
+    /// A bare figure is a line's units where one line is meant, and else the one term of the draft that it could be.
+    fn meaning_of(&self, amount: f64) -> Edit {
+        let request = &self.talk.request;
+        let mut terms = Vec::new();
+        terms.extend(request.budget.filter(|budget| amount >= budget / 10.0).map(|_| Edit::Budget(Some(amount))));
+        terms.extend(request.service_level.filter(|_| (70.0..100.0).contains(&amount)).map(|_| Edit::Service(amount / 100.0)));
+        terms.extend(request.lead_time_days.filter(|_| amount < 70.0).map(|_| Edit::LeadTime(amount)));
+        if let Some((as_of, until)) = self.catalogue.as_of.zip(request.until).filter(|_| amount <= 26.0) {
+            let is_in_weeks = days_between(as_of, until) % 7 == 0;
+            terms.extend(is_in_weeks.then(|| Edit::Until(add_days(as_of, (amount * 7.0) as i64))));
+        }
+        match &terms[..] {
+            [only] if self.one_line(None).is_err() => only.clone(),
+            _ => Edit::Quantity { of: None, amount, in_cases: false, is_added: false },
+        }
     }
 
     /// The level that most lines have.

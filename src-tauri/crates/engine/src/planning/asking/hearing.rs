@@ -1,7 +1,7 @@
 //! Whether a message is about the figures or a draft, by the planner's own data and by what the thread has just shown.
 
 use almanac_agent::Claim;
-use almanac_domain::{OrderCard, Result, SourceKind, TableCard, Turn};
+use almanac_domain::{DetailKind, Measure, OrderCard, Result, SourceKind, TableCard, Turn};
 use almanac_sentences::draft::{self, Message, Unread};
 use almanac_sentences::question::{self, Problem, Reading, Relevance, Remark};
 
@@ -44,6 +44,21 @@ pub(crate) fn without_user_id(message: &str) -> String {
     Vec::from_iter(message.split(' ').filter(|word| !word.to_lowercase().starts_with("user_id="))).join(" ")
 }
 
+/// After a table of some items, "what if the lead time is 20 days?" starts a draft for them.
+fn read_draft(text: &str, facts: &Facts, thread: &Thread) -> Result<Message, Unread> {
+    let read = |has_draft: bool| draft::read(text, &facts.catalogue, facts.known().names, has_draft);
+    let reading = read(!thread.drafts.is_empty());
+    if reading == Err(Unread::Foreign)
+        && thread.drafts.is_empty()
+        && thread.table.and_then(super::drafting::scope_of_table).is_some()
+        && let Ok(message) = read(true)
+        && message.sets_terms()
+    {
+        return Ok(Message { is_new: true, points_back: true, ..message });
+    }
+    reading
+}
+
 impl Planning<'_> {
     /// How surely the message is a question about the figures, and how surely it is about a buy.
     pub(crate) fn claims(&self, message: &str, turns: &[Turn]) -> Result<(Claim, Claim)> {
@@ -51,7 +66,8 @@ impl Planning<'_> {
             return Ok((Claim::None, Claim::None));
         }
         let (facts, thread, message) = (self.facts()?, Thread::of(turns), without_user_id(message));
-        let reading = question::read(&message, facts.known(), thread.table);
+        let first = question::split(&message, facts.known())[0];
+        let reading = question::read(first, facts.known(), thread.table);
         let figures = match &reading {
             Reading::Query(understood) if !understood.is_vague => Claim::Whole,
             Reading::Query(understood) if !understood.query.filters.is_empty() => Claim::Likely,
@@ -63,12 +79,20 @@ impl Planning<'_> {
                 Relevance::None => Claim::None,
             },
         };
-        let buy = match draft::read(&message, &facts.catalogue, facts.known().names, !thread.drafts.is_empty()) {
+        let unused = |remarks: &[Remark]| remarks.iter().filter(|remark| matches!(remark, Remark::NotUsed(_))).count();
+        let unused_of_question = if let Reading::Query(understood) = &reading { unused(&understood.remarks) } else { 0 };
+        // Without a column of order numbers, "the Pennine order" can only be a buy.
+        let counts_orders = matches!(&reading, Reading::Query(it) if it.query.measures.contains(&Measure::Orders));
+        let counts_orders_in_vain = counts_orders && facts.known().sales.header_of(DetailKind::Order).is_none();
+        let buy = match read_draft(&message, &facts, &thread) {
             // With a table in front of them, "without Paint" is about the table.
             Ok(read) if thread.table.is_some() && figures == Claim::Whole && !read.is_new && !read.names_the_draft => {
                 Claim::None
             }
+            Ok(_) if counts_orders_in_vain => Claim::Whole,
             Ok(read) if read.is_vague && figures == Claim::Whole => Claim::None,
+            // A question that is understood whole beats a request that has words left over.
+            Ok(read) if figures == Claim::Whole && unused(&read.remarks) > unused_of_question => Claim::None,
             Ok(_) => Claim::Whole,
             Err(Unread::Words { is_about_a_buy: true, .. }) if figures < Claim::Whole => Claim::Likely,
             Err(_) => Claim::None,
@@ -76,12 +100,12 @@ impl Planning<'_> {
         Ok((if buy >= figures { Claim::None } else { figures }, buy))
     }
 
-    pub(crate) fn read_question(&self, message: &str, facts: &Facts, thread: &Thread) -> Result<Reading> {
-        let mut reading = question::read(message, facts.known(), thread.table);
+    pub(crate) fn read_question(&self, message: &str, facts: &Facts, earlier: Option<&TableCard>) -> Result<Reading> {
+        let mut reading = question::read(message, facts.known(), earlier);
         if let Reading::Unclear(unclear) = &reading
             && let Problem::Unknown(words, _) = &unclear.problem
             && let Some((reworded, remark)) = self.by_meaning(message, words, facts)?
-            && let Reading::Query(mut understood) = question::read(&reworded, facts.known(), thread.table)
+            && let Reading::Query(mut understood) = question::read(&reworded, facts.known(), earlier)
         {
             understood.remarks.push(remark);
             reading = Reading::Query(understood);
@@ -95,7 +119,7 @@ impl Planning<'_> {
         facts: &Facts,
         thread: &Thread,
     ) -> Result<Result<Message, Unread>> {
-        let read = |text: &str| draft::read(text, &facts.catalogue, facts.known().names, !thread.drafts.is_empty());
+        let read = |text: &str| read_draft(text, facts, thread);
         let reading = read(message);
         if let Err(Unread::Words { words, are_unknown: true, .. }) = &reading
             && let Some((reworded, remark)) = self.by_meaning(message, words, facts)?
