@@ -113,6 +113,7 @@ pub enum Measure {
     UniqueVisitors,
     PeakHour,
     Items,
+    CurrentPrice,
     UnitCost,
     LeadTimeDays,
     MinimumOrder,
@@ -142,7 +143,7 @@ impl Measure {
             OnOrder | OnOrderValue | Overdue | NextDue => RecordKind::OpenOrders,
             Forecast | ForecastRevenue | ForecastError => RecordKind::Forecast,
             Visits | UniqueVisitors | PeakHour => RecordKind::Visits,
-            Items | UnitCost | LeadTimeDays | MinimumOrder | MinimumOrderValue | CasePack => RecordKind::Terms,
+            Items | CurrentPrice | UnitCost | LeadTimeDays | MinimumOrder | MinimumOrderValue | CasePack => RecordKind::Terms,
         }
     }
 
@@ -157,7 +158,7 @@ impl Measure {
     pub fn kind(self) -> CellKind {
         use Measure::*;
         match self {
-            Revenue | CostOfSales | Margin | Price | OrderValue | StockValue | RetailValue | ExcessValue
+            Revenue | CostOfSales | Margin | Price | CurrentPrice | OrderValue | StockValue | RetailValue | ExcessValue
             | OnOrderValue | ForecastRevenue | UnitCost | MinimumOrderValue => CellKind::Money,
             MarginPercent | ForecastError => CellKind::Percent,
             FirstSale | LastSale | RunOutDate | NextDue => CellKind::Date,

@@ -123,7 +123,7 @@ fn missing(measure: Measure) -> String {
         Forecast | ForecastError => return "There are too few sales of that to forecast from.".to_owned(),
         StockValue | ExcessValue => "stock count with a unit cost",
         OnOrderValue | UnitCost => "unit cost",
-        RetailValue | ForecastRevenue => "selling price",
+        RetailValue | ForecastRevenue | CurrentPrice => "selling price",
         OnOrder | Overdue => "open orders",
         LeadTimeDays => "lead time",
         MinimumOrder => "minimum order quantity",
@@ -180,6 +180,7 @@ impl Job<'_> {
                 plain(error).into_iter().map(|part| Part { weight, ..part }).collect()
             }
             Items => plain(Some(1.0)),
+            CurrentPrice => plain(item.facts().price.or_else(|| source.sales.demand[index].latest_price())),
             UnitCost => plain(unit_cost(source, index)),
             LeadTimeDays => {
                 let term = line.and_then(|line| line.working.as_ref()).map(|working| &working.lead_time_days);

@@ -73,7 +73,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             research, papers, literature, stud(y|ies), (my|the) notes, (does|do) the policy, policy say(|s), definition, define"),
         (Word::Origin, "(come|comes|coming|came) from"),
         (Word::Undo,
-            "undo (|that|it|this), revert (|that|it), go back, (scratch|cancel) that, back to (|how) (before|it was)",
+            "undo (|that|it|this), revert (|that|it), (scratch|cancel) that, back to (|how) (before|it was)",
         ),
         (
             Word::Afresh,

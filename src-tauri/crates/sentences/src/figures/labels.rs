@@ -44,6 +44,7 @@ pub fn measure(measure: Measure) -> &'static str {
         UniqueVisitors => "unique visitors",
         PeakHour => "peak hour",
         Items => "items",
+        CurrentPrice => "current price",
         UnitCost => "unit cost",
         LeadTimeDays => "days of lead time",
         MinimumOrder => "minimum order",
@@ -166,7 +167,7 @@ impl Answered<'_> {
             RunOutDate => format!("running out on {figure}"),
             FirstSale | LastSale | NextDue => format!("{name} on {figure}"),
             Price | OrderValue => format!("an {name} of {figure}"),
-            MarginPercent | ForecastError | PeakHour | UnitCost | MinimumOrder | MinimumOrderValue | CasePack => {
+            MarginPercent | ForecastError | PeakHour | CurrentPrice | UnitCost | MinimumOrder | MinimumOrderValue | CasePack => {
                 format!("a {name} of {figure}")
             }
             _ if figure == "1" => format!("1 {}", format!("{name} ").replacen("s ", " ", 1).trim_end()),

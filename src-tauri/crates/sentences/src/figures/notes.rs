@@ -38,7 +38,7 @@ impl Answered<'_> {
                 .push("Excess is what half a year's forecast will not use. Dead stock has stopped selling.".to_owned());
         }
         let is_pooled = !self.query.group_by.contains(&Dimension::Item) && self.table.items.len() > 1;
-        if is_pooled && has(&[UnitCost, LeadTimeDays, MinimumOrder, CasePack]) {
+        if is_pooled && has(&[CurrentPrice, UnitCost, LeadTimeDays, MinimumOrder, CasePack]) {
             notes.push("Terms are the mean over the items.".to_owned());
         }
         if self.query.limit.is_some_and(|limit| self.table.rows.len() > limit) && self.query.limit_within.is_none() {

@@ -91,6 +91,10 @@ pub fn singular(word: &str) -> String {
     if key.len() > 3 && ["se", "xe", "he", "oe", "ie", "ve", "fe", "ze"].iter().any(|ending| key.ends_with(ending)) {
         key.pop();
     }
+    // "Canvases" has come down to "canvas", which has lost its own "s".
+    if key.len() > 3 && key.ends_with('s') && !key.ends_with("ss") {
+        key.pop();
+    }
     if key.len() > 3 && key.ends_with(['y', 'v']) {
         let last = key.pop();
         key.push(if last == Some('y') { 'i' } else { 'f' });
@@ -139,7 +143,7 @@ mod tests {
             ("box", "boxes"),
             ("hose", "hoses"),
             ("toy", "toys"),
-            ("tie", "ties"),
+            ("tie", "ties"), ("canvas", "canvases"), ("lens", "lenses"),
         ] {
             assert_eq!(singular(one), singular(many));
         }

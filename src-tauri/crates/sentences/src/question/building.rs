@@ -70,6 +70,7 @@ pub fn build(reader: &mut Reader, earlier: Option<&TableCard>) -> Result<Underst
     set_periods(&mut query, &times);
     set_measures(reader, &mut query, &named, &context, base.is_some());
     set_tests(reader, &mut query, &tests, &rows);
+    measures::settle_price(reader, &mut query);
     set_groups(reader, &mut query, &context, &times, base.is_some());
     set_order(reader, &mut query, &rows);
     set_share_and_place(reader, &mut query, &filters);
@@ -313,6 +314,7 @@ fn set_groups(
         let opens_with_what = reader.phrases.iter().take(3).any(|phrase| phrase.meaning == Meaning::Word(Word::What));
         let is_moving = reader.says(|word| matches!(word, Word::Rise | Word::Fall))
             && opens_with_what
+            && !reader.has(&Word::Percent) && !reader.has(&Word::Units) && !reader.says_measure(&[Measure::Revenue])
             && !reader.lead_ins.iter().flatten().any(|word| ["the", "our"].contains(&word.as_str()));
         let asks_what = opens_with_what
             && !reader.has(&Word::Total)
@@ -449,8 +451,7 @@ fn show_items_apart(reader: &Reader, query: &mut DemandQuery) {
         .any(|filter| filter.dimension == Dimension::Item && !filter.exclude && filter.values.len() == 1);
     let is_term = matches!(
         first,
-        Measure::UnitCost
-            | Measure::MinimumOrder
+        Measure::UnitCost | Measure::CurrentPrice | Measure::MinimumOrder
             | Measure::CasePack
             | Measure::LeadTimeDays
             | Measure::RunOutDate

@@ -1,6 +1,6 @@
 //! What a question wants computed. A word that could mean two things ("sales", "margin") gives both.
 
-use almanac_domain::{CellKind, Dimension, Measure, RecordKind};
+use almanac_domain::{CellKind, DemandQuery, Dimension, Measure, RecordKind};
 
 use super::Problem;
 use super::filters::Filters;
@@ -388,6 +388,18 @@ pub fn usual(reader: &Reader, rows: &Rows, filters: &Filters) -> Vec<Measure> {
         (false, _) => vec![Measure::Units],
         (true, true) => vec![Measure::Units, Measure::Revenue],
         (true, false) => vec![Measure::Revenue, Measure::Units],
+    }
+}
+
+/// A price is today's, unless the question names a period, a mean, or something that only the sales know.
+pub fn settle_price(reader: &Reader, query: &mut DemandQuery) {
+    let mut dimensions = query.group_by.iter().chain(query.filters.iter().map(|filter| &filter.dimension));
+    let is_averaged = reader.has(&Word::Mean) || reader.phrases.iter().any(|phrase| phrase.words == "asp" || phrase.words.starts_with("revenue"));
+    let is_cut = reader.says(|word| matches!(word, Word::Every(_) | Word::Trend) || matches!(word, Word::Dimension(it) if !it.is_of_item()));
+    let is_current = query.period.is_none() && !is_averaged && !is_cut && dimensions.all(Dimension::is_of_item);
+    let tested = query.having.iter_mut().map(|test| &mut test.measure);
+    for measure in query.measures.iter_mut().chain(tested).filter(|it| matches!(it, Measure::Price | Measure::CurrentPrice)) {
+        *measure = if is_current { Measure::CurrentPrice } else { Measure::Price };
     }
 }
 

@@ -36,6 +36,8 @@ pub fn read(reader: &mut Reader, base: Option<&DemandQuery>) -> Result<Times, Pr
     let (mut whens, written) = take_whens(reader, tense);
     let mut times = Times { is_lifted: whens.contains(&When::Always), ..Times::default() };
     whens.retain(|when| *when != When::Always);
+    // "March against March a year ago"
+    whens.dedup();
     let is_series = reader.says(|word| matches!(word, Word::Every(_) | Word::Trend));
     if let [When::Between(first, last)] = &whens[..]
         && asks_change

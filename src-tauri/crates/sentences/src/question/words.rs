@@ -476,7 +476,7 @@ fn grammar() -> Vec<(Word, &'static str)> {
             one of, level(|s), size, result(|s), period, time, being, (is|are|was|were) it, achiev(e|ed|ing), manage(|d), hit, reach(|ed), saw, seen, record(|ed) as, \
             place(|d) with, placed, log(|ged), receive(|d) from customers, complet(e|ely), total(ly), at all, whatsoever, (the|our) (business|company|chain), \
             whole (shop|store|business), call(|ed), deal(|ing) with, use, using, work(|ing) with, offer, quote(|s|d), standard, usual, some, much, many, far, though, \
-            everywhere, anywhere, else, other, others, rest, same time, use(|d) to",
+            everywhere, anywhere, leav(e|ing), keep(|ing), else, other, others, rest, same time, use(|d) to",
         ),
         (Word::Filler, FILLERS),
     ]
