@@ -227,7 +227,7 @@ fn a_buy_until_a_day_ends_each_horizon_there_and_orders_nothing_that_comes_later
 #[test]
 fn each_sentence_of_the_blind_sets_is_read_as_it_is_pinned() {
     let mut wrong = Vec::new();
-    for set in ["garden", "motor", "health"] {
+    for set in ["garden", "motor", "health", "pools"] {
         let (home, folder) = (home(), format!("{}/../../../tests/rules/{set}", env!("CARGO_MANIFEST_DIR")));
         home.json(&["import", &format!("{folder}/sales.csv.gz"), &format!("{folder}/stock.csv")]);
         let cases = ["sentences", "variants"].map(|file| read_lines(&format!("{folder}/{file}.jsonl"))).concat();

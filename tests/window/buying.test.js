@@ -35,11 +35,11 @@ test("chat gives an order card whose lines open to their arithmetic", async () =
   await app.screenshot("order-card-open");
 });
 
-test("a ranking is a table, said once, and one item is a chart", async () => {
+test("a ranking is a sentence and a table, with no list beside them, and one item is a chart", async () => {
   const ranking = await app.ask("top five last month");
-  assert.equal((await app.texts("[aria-label='Table card'] tbody tr")).length, 5);
-  const [name] = await app.texts("[aria-label='Table card'] td:nth-child(2)");
-  assert.equal(ranking.split(name).length, 2);
+  assert.equal((await app.texts("[aria-label=Figures] tbody tr")).length, 5);
+  const [name] = await app.texts("[aria-label=Figures] td:nth-child(2)");
+  assert.equal(ranking.split(name).length, 3);
   await app.ask("How is the match soccer ball selling?");
   await app.sees("Match soccer ball", "[aria-label='Chart card']");
   assert.deepEqual(await faults(app, "cards"), []);

@@ -143,7 +143,9 @@ impl Measure {
             OnOrder | OnOrderValue | Overdue | NextDue => RecordKind::OpenOrders,
             Forecast | ForecastRevenue | ForecastError => RecordKind::Forecast,
             Visits | UniqueVisitors | PeakHour => RecordKind::Visits,
-            Items | CurrentPrice | UnitCost | LeadTimeDays | MinimumOrder | MinimumOrderValue | CasePack => RecordKind::Terms,
+            Items | CurrentPrice | UnitCost | LeadTimeDays | MinimumOrder | MinimumOrderValue | CasePack => {
+                RecordKind::Terms
+            }
         }
     }
 
@@ -158,8 +160,8 @@ impl Measure {
     pub fn kind(self) -> CellKind {
         use Measure::*;
         match self {
-            Revenue | CostOfSales | Margin | Price | CurrentPrice | OrderValue | StockValue | RetailValue | ExcessValue
-            | OnOrderValue | ForecastRevenue | UnitCost | MinimumOrderValue => CellKind::Money,
+            Revenue | CostOfSales | Margin | Price | CurrentPrice | OrderValue | StockValue | RetailValue
+            | ExcessValue | OnOrderValue | ForecastRevenue | UnitCost | MinimumOrderValue => CellKind::Money,
             MarginPercent | ForecastError => CellKind::Percent,
             FirstSale | LastSale | RunOutDate | NextDue => CellKind::Date,
             _ => CellKind::Number,

@@ -161,6 +161,7 @@ mod tests {
             title: "Units".into(),
             columns: vec!["item".into(), "units".into()],
             rows: vec![vec![json!("A|<b>"), json!(412.0)], vec![json!("B"), Value::Null]],
+            figures: None,
         };
         let blocks = [Block::Table(cells(&table))];
         assert_eq!(markdown(&blocks), "\n| item | units |\n| --- | --- |\n| A\\|\\<b> | 412 |\n| B |  |\n");

@@ -150,7 +150,8 @@ fn compose(router: &Router, finished: Vec<Finished>, planned: usize) -> Result<(
     let mut cited = 0;
     let fallback_found = finished[planned..].iter().any(Finished::found_something);
     // Why the figures cannot answer helps more than the advice to add papers.
-    let is_asked_back = finished[planned..].iter().any(|done| done.output.as_ref().is_ok_and(|output| output.asks_back));
+    let is_asked_back =
+        finished[planned..].iter().any(|done| done.output.as_ref().is_ok_and(|output| output.asks_back));
     for (index, done) in finished.iter().enumerate() {
         let output = match &done.output {
             Ok(output) => output,
@@ -160,7 +161,11 @@ fn compose(router: &Router, finished: Vec<Finished>, planned: usize) -> Result<(
             }
         };
         // The planner named no source, so only the one that answered speaks, or else the first.
-        let is_owed = if output.asks_back { index < planned || !fallback_found } else { index < planned && !fallback_found && !is_asked_back };
+        let is_owed = if output.asks_back {
+            index < planned || !fallback_found
+        } else {
+            index < planned && !fallback_found && !is_asked_back
+        };
         let speaks = done.found_something() || is_owed;
         let (suggestions, cards): (Vec<&Card>, Vec<&Card>) =
             output.cards.iter().partition(|card| matches!(card, Card::Suggestion(_)));

@@ -47,6 +47,18 @@ impl Plan {
             return Ok(planner.plan);
         }
         let reading = memory_request::read(&request.message);
+        // Straight after a draft, "forget the tents" is about the draft.
+        let follows_draft = request
+            .history
+            .last()
+            .is_some_and(|turn| !turn.answer.orders.is_empty() && turn.answer.memory_changes.is_empty());
+        if follows_draft
+            && reading.wishes.iter().any(|(wish, _)| *wish == Wish::Forget)
+            && let Some((tool, Claim::Whole)) = planner.strongest_claim(&request.message)?
+        {
+            planner.pass_on(tool, &request.message, None);
+            return Ok(planner.plan);
+        }
         for (wish, note) in &reading.wishes {
             planner.change_memory(*wish, note);
         }
@@ -82,7 +94,9 @@ impl Planner<'_> {
             self.fall_back_on_notes(tool, message);
             return Ok(());
         }
-        if let Some(amended) = amendment::read(message, history, memories).filter(|_| claim.is_none_or(|(_, claim)| claim < Claim::Likely)) {
+        if let Some(amended) =
+            amendment::read(message, history, memories).filter(|_| claim.is_none_or(|(_, claim)| claim < Claim::Likely))
+        {
             self.change_memory(Wish::Remember, &amended);
             return Ok(());
         }
@@ -148,7 +162,8 @@ impl Planner<'_> {
         let tools = std::collections::HashSet::<_>::from_iter(clauses.iter().map(|clause| clause.target.tool()));
         let stands_apart =
             clauses.iter().any(names_other_source) || (understood > 0 && tools.len() > 1 && !tools.contains(&None));
-        if let [first @ Clause { target: Target::Tool(_, Routing { takes: Takes::Request { .. }, .. }), .. }, _, ..] = clauses[..]
+        if let [first @ Clause { target: Target::Tool(_, Routing { takes: Takes::Request { .. }, .. }), .. }, _, ..] =
+            clauses[..]
             && tools.len() == 1
         {
             clauses = vec![Clause { text: message, ..first }];
@@ -157,6 +172,14 @@ impl Planner<'_> {
             Some((tool @ (name, routing), Claim::Likely)) if !stands_apart => {
                 self.fall_back_on_notes(tool, message);
                 return Ok(vec![Clause { text: message, target: Target::Tool(name, routing) }]);
+            }
+            Some(((name, routing), Claim::Possible))
+                if matches!(
+                    clauses[..],
+                    [Clause { target: Target::Tool(_, Routing { takes: Takes::Request { .. }, .. }), .. }]
+                ) && !matches!(clauses[0].target, Target::Tool(_, routing) if routing.is_named_in(message)) =>
+            {
+                clauses[0].target = Target::Tool(name, routing);
             }
             Some((tool, Claim::Possible)) if matches!(clauses[..], [Clause { target: Target::General, .. }]) => {
                 self.plan.fallbacks.push(self.prepare(tool, message, None, self.request.context.clone()));

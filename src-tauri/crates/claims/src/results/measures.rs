@@ -39,7 +39,7 @@ const WORDS: &[(&str, Strength, &[Measure])] = &[
     (r"(?:last|latest) (?:sale|sold)", Strength::Exact, &[LastSale]),
     (r"revenue|turnover|takings|income", Strength::Exact, &[Revenue]),
     (r"margins?|profits?", Strength::Exact, &[Margin, MarginPercent]),
-    (r"prices?|priced", Strength::Exact, &[Price]),
+    (r"prices?|priced", Strength::Exact, &[Price, CurrentPrice]),
     (r"committed|reserved|allocated", Strength::Exact, &[Committed]),
     (r"available", Strength::Exact, &[Available]),
     (r"cover|lasts", Strength::Exact, &[CoverWeeks, CoverDays]),

@@ -86,13 +86,17 @@ impl Desk {
             emit(event);
             return Ok(Ok(Outcome { found: true, ..Outcome::default() }).into());
         }
-        let (direct, briefing) =
-            self.blocking(move |desk| {
-            let request = &briefing.request;
-            let follows_draft = request.history.last().is_some_and(|turn| !turn.answer.orders.is_empty() && turn.answer.memory_changes.is_empty());
-            let undoes_draft = follows_draft && almanac_sentences::changes::asks_for_undo(&request.message);
-            Ok((if undoes_draft { None } else { desk.answer_directly(request)? }, briefing))
-        }).await?;
+        let (direct, briefing) = self
+            .blocking(move |desk| {
+                let request = &briefing.request;
+                let follows_draft = request
+                    .history
+                    .last()
+                    .is_some_and(|turn| !turn.answer.orders.is_empty() && turn.answer.memory_changes.is_empty());
+                let undoes_draft = follows_draft && almanac_sentences::changes::asks_for_undo(&request.message);
+                Ok((if undoes_draft { None } else { desk.answer_directly(request)? }, briefing))
+            })
+            .await?;
         if let Some((text, outcome)) = direct {
             emit(Event::Text { text });
             return Ok(Ok(outcome).into());

@@ -65,9 +65,12 @@ impl Engine {
         let Some(embedder) = self.embedder() else { return Ok(None) };
         let (wanted, vectors) = (embedder.embed(words)?, self.planning.names.lock());
         let names: BTreeSet<&str> = catalogue.items.iter().filter_map(|item| item.category()).collect();
-        let missing = Vec::from_iter(names.iter().copied().filter(|name| !vectors.contains_key(&key(name))).take(BATCH));
+        let missing =
+            Vec::from_iter(names.iter().copied().filter(|name| !vectors.contains_key(&key(name))).take(BATCH));
         let fresh: NameVectors = missing.iter().map(|name| key(name)).zip(embedder.embed_all(&missing)?).collect();
-        let scored = names.into_iter().filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name)).or(fresh.get(&key(name)))?))));
+        let scored = names
+            .into_iter()
+            .filter_map(|name| Some((name, cosine(&wanted, vectors.get(&key(name)).or(fresh.get(&key(name)))?))));
         Ok(scored.max_by(|left, right| left.1.total_cmp(&right.1)))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use almanac_domain::{Authority, Result, Rule, UserId, fingerprint};
 use almanac_plan::Catalogue;
-use almanac_sentences::rules::{Reading, reading_on};
+use almanac_sentences::rules::{Reading, reading_after, reading_on};
 use almanac_store::{Records, Setting};
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -70,20 +70,24 @@ impl Planning<'_> {
         Ok(())
     }
 
+    /// `earlier` is the sentence before it in its paragraph, which may name its items.
     pub(super) fn reading(
         &self,
-        words: &str,
+        (earlier, words): (Option<&str>, &str),
         catalogue: &Arc<Catalogue>,
         authority: Authority,
         day: Date,
         is_saved: bool,
     ) -> Reading {
-        let read = || reading_on(words, catalogue, authority, day);
+        let read = || match earlier {
+            Some(earlier) => reading_after(earlier, words, catalogue, authority, day),
+            None => reading_on(words, catalogue, authority, day),
+        };
         let mut readings = self.engine().planning.readings.lock();
         if !readings.is_of(catalogue, self.planner()) {
             return read();
         }
-        let key = fingerprint([words, &format!("{authority:?} {day}")]);
+        let key = fingerprint([earlier.unwrap_or_default(), words, &format!("{authority:?} {day}")]);
         if is_saved {
             readings.saved.insert(key);
         }

@@ -40,11 +40,15 @@ pub(super) struct Reader<'a> {
 impl Reader<'_> {
     pub fn read(&self, text: &str, memory: Option<&str>, saved_at: Option<&str>) -> Vec<Sentence> {
         let mut found = Vec::new();
+        let mut last: Option<&str> = None;
         for statement in statements(text) {
-            let whole = self.sentence(&statement, memory, saved_at);
+            let is_same_line =
+                |last: &&str| text.lines().any(|line| line.contains(*last) && line.contains(statement.sentence));
+            let whole = self.sentence(&statement, last.filter(is_same_line), memory, saved_at);
+            last = (!statement.is_heading).then_some(statement.words);
             let is_settled = whole.ruled.corrected || !whole.reading.rules.is_empty();
             let lines = if is_settled { Vec::new() } else { statement.lines() };
-            let lines: Vec<Sentence> = lines.iter().map(|line| self.sentence(line, memory, saved_at)).collect();
+            let lines: Vec<Sentence> = lines.iter().map(|line| self.sentence(line, None, memory, saved_at)).collect();
             // A last line that is no rule may be the tail of a wrapped sentence, and qualify it.
             if lines.last().is_some_and(|last| last.ruled.corrected || !last.reading.rules.is_empty()) {
                 found.extend(lines.into_iter().scan(true, doubt_after_unread_line));
@@ -55,12 +59,18 @@ impl Reader<'_> {
         found
     }
 
-    fn sentence(&self, statement: &Statement, memory: Option<&str>, saved_at: Option<&str>) -> Sentence {
+    fn sentence(
+        &self,
+        statement: &Statement,
+        earlier: Option<&str>,
+        memory: Option<&str>,
+        saved_at: Option<&str>,
+    ) -> Sentence {
         let mut reading = Reading::default();
         if !statement.is_heading {
             let (words, day) =
                 (self.planning.without_own_name(statement.words), self.day_of(statement.sentence, saved_at));
-            reading = self.planning.reading(words, self.catalogue, self.authority, day, saved_at.is_some());
+            reading = self.planning.reading((earlier, words), self.catalogue, self.authority, day, saved_at.is_some());
             reading = in_context(reading, statement, self.catalogue);
         }
         let by_hand = self.corrections.get(statement.sentence);

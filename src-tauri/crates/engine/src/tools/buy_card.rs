@@ -98,9 +98,9 @@ fn heading(order: &OrderList, talk: &Talk, scope: &str, shown: usize, before: Op
         return format!("The draft for {scope}{terms}, now comes to {}.{was}", sum(order, &order.lines));
     }
     match (scope.is_empty(), to_order) {
-        (true, 0) => format!("No item was named, and none needs an order as of {as_of}{terms}. These come closest."),
+        (true, 0) => format!("No item needs an order as of {as_of}{terms}. These come closest."),
         (true, _) => format!(
-            "No item was named, so this draft is for all of them{terms}, as of {as_of}. Here are the most urgent: {shown} of {} to order.",
+            "A draft for all items{terms}, as of {as_of}. Here are the most urgent: {shown} of {} to order.",
             counted(to_order as f64, "line")
         ),
         _ if shown < all => {

@@ -59,7 +59,8 @@ impl ItemSales {
     /// The median of the last few lines, so that one discount is not taken for the price.
     pub fn latest_price(&self) -> Option<f64> {
         const LINES: usize = 3;
-        let lines = self.units.iter().zip(&self.revenue).rev().filter(|(units, revenue)| **units > 0.0 && **revenue > 0.0);
+        let lines =
+            self.units.iter().zip(&self.revenue).rev().filter(|(units, revenue)| **units > 0.0 && **revenue > 0.0);
         let mut prices = Vec::from_iter(lines.take(LINES).map(|(units, revenue)| revenue / units));
         prices.sort_by(f64::total_cmp);
         prices.get(prices.len() / 2).copied()

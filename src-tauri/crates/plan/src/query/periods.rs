@@ -35,7 +35,9 @@ pub fn fit(source: Source, query: &DemandQuery, items: &[usize], caveats: &mut V
         return Ok(Periods { own: query.period, before: None });
     } else {
         if query.compare_to.is_some()
-            || query.period.is_some_and(|days| catalogue.as_of.is_none_or(|day| !days.holds(day) || days.count() > 7 && days.last == day))
+            || query.period.is_some_and(|days| {
+                catalogue.as_of.is_none_or(|day| !days.holds(day) || days.count() > 7 && days.last == day)
+            })
         {
             return Err(Error::not_found(
                 "Stock, orders and terms are known only as they stand now, and not for other days.",

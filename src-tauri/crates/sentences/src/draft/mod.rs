@@ -4,6 +4,7 @@ mod asides;
 mod clause;
 mod reply;
 mod scopes;
+mod terms;
 mod words;
 
 use almanac_domain::{Scope, Stance};
@@ -13,7 +14,7 @@ use jiff::civil::Date;
 pub use reply::{Ask, label, question_back};
 use words::{VOCABULARY, Word};
 
-use crate::language::{Amount, Meaning, Names, Phrase, Unit, When, cut};
+use crate::language::{Amount, Meaning, Names, Phrase, Unit, When, cut, is_container};
 use crate::question::Remark;
 
 /// With more, and none of the planner's own names, a message is about something else.
@@ -29,6 +30,8 @@ pub struct Message {
     pub names_the_draft: bool,
     /// Only the word "order" or "buy" makes it a request, as in "Pennine orders".
     pub is_vague: bool,
+    /// Nothing in it says "buy", so a table that is on show comes first.
+    pub is_hinted: bool,
     pub edits: Vec<Edit>,
     pub question: Option<Question>,
     pub remarks: Vec<Remark>,
@@ -66,6 +69,11 @@ pub enum Edit {
     },
     /// "Make it 300": a line's units, or the budget.
     Figure(f64),
+    /// "Make it 21 days": the lead time, or how long the order lasts.
+    Length {
+        days: f64,
+        until: Date,
+    },
     Undo,
 }
 
@@ -96,20 +104,63 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     message.remarks.extend(unused.into_iter().map(Remark::NotUsed));
     let asks_for_buy = has(&phrases, |word| matches!(word, Word::Buy | Word::Afresh));
     let says_order = asks_for_buy || has(&phrases, |word| *word == Word::Order);
-    let has_names = phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_) | Meaning::Word(Word::Everything)) || phrase.words.starts_with("everything"));
-    // "Brakes, enough for four weeks" asks for a buy without saying so.
-    let implies_buy = has_names && phrases.iter().any(|phrase| {
-        matches!(phrase.meaning, Meaning::Word(Word::Stance(_) | Word::Service))
-                || (phrase.meaning == Meaning::Word(Word::Cover) && (phrase.words.contains(" us") || phrase.words.contains(" me")))
-                || (phrases[0].words == "need" && phrases.iter().any(|it| matches!(it.meaning, Meaning::Word(Word::Cover) | Meaning::Time(When::Until(_))))) || ["enough", "budget", "needed"].contains(&&*phrase.words)
+    let has_names = phrases.iter().any(|phrase| {
+        matches!(phrase.meaning, Meaning::Name(_) | Meaning::Word(Word::Everything))
+            || phrase.words.starts_with("everything")
     });
+    // "Brakes, enough for four weeks" asks for a buy without saying so.
+    let implies_buy = has_names
+        && phrases.iter().any(|phrase| {
+            matches!(phrase.meaning, Meaning::Word(Word::Stance(_) | Word::Service))
+                || (phrase.meaning == Meaning::Word(Word::Cover)
+                    && (phrase.words.contains(" us") || phrase.words.contains(" me")))
+                || (phrases[0].words == "need"
+                    && phrases
+                        .iter()
+                        .any(|it| matches!(it.meaning, Meaning::Word(Word::Cover) | Meaning::Time(When::Until(_)))))
+                || ["enough", "budget", "needed"].contains(&&*phrase.words)
+        });
+    // So do "need tents and stoves", "tents, 1200 tops" and "camping without the stove", unless a table is meant.
+    let hints_at_buy = has_names
+        && !has_draft
+        && !says_order
+        && !implies_buy
+        && !phrases.iter().any(|it| matches!(&it.meaning, Meaning::Time(when) if !matches!(when, When::Ahead(..))))
+        && phrases.iter().enumerate().any(|(place, phrase)| {
+            let follows_figure = place > 0 && matches!(phrases[place - 1].meaning, Meaning::Amount(_));
+            (place <= 1 && phrase.words == "need")
+                || matches!(phrase.meaning, Meaning::Time(When::Ahead(..)))
+                || (follows_figure && phrase.meaning == Meaning::Word(Word::Within))
+                || matches!(phrase.meaning, Meaning::Word(Word::Remove | Word::Not))
+        });
+    let hints_at_buy = hints_at_buy
+        && unknown.is_empty()
+        && !all.iter().any(|it| it.meaning == Meaning::Unknown && crate::question::knows(&it.words));
     let is_elsewhere = has(&all, |word| *word == Word::Elsewhere) || has(&phrases, |word| *word == Word::Foreign);
-    if is_elsewhere || !(says_order || has_draft || implies_buy) {
+    if is_elsewhere || !(says_order || has_draft || implies_buy || hints_at_buy) {
         return Err(Unread::Foreign);
     }
     let edits_draft = has(&phrases, |word| {
         use Word::*;
-        matches!(word, Remove | Removed | Add | Added | Instead | InsteadOf | Swap | Stance(_) | Step(_) | Factor(_) | Resize(_) | Budget | Cover | Only | FollowOn)
+        matches!(
+            word,
+            Remove
+                | Removed
+                | Add
+                | Added
+                | Instead
+                | InsteadOf
+                | Swap
+                | Stance(_)
+                | Step(_)
+                | Factor(_)
+                | Resize(_)
+                | Budget
+                | Cover
+                | Only
+                | FollowOn
+                | Not
+        )
     });
     let is_short = all.iter().filter(|phrase| phrase.meaning == Meaning::Unknown).count() <= MOST_UNKNOWN_WORDS;
     let is_about_a_buy = (asks_for_buy || implies_buy || has_draft && edits_draft) && (is_short || has_names);
@@ -132,6 +183,7 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
         return Err(Unread::Words { words: unplaced, are_unknown: false, is_about_a_buy });
     }
     message.edits.splice(0..0, picking.edits());
+    message.is_hinted = hints_at_buy;
     // "Scrap that, show me camping instead"
     if message.edits.iter().any(|edit| matches!(edit, Edit::Items(_))) {
         message.edits.retain(|edit| *edit != Edit::Remove(None));
@@ -142,7 +194,9 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     message.is_vague = message.is_new
         && !asks_for_buy
         && phrases.iter().any(|phrase| ["orders", "pos", "purchase orders", "how many"].contains(&&*phrase.words));
-    message.points_back = message.is_new && !has_names && phrases.iter().any(|phrase| ["those", "these", "them", "that one"].contains(&&*phrase.words));
+    message.points_back = message.is_new
+        && !has_names
+        && phrases.iter().any(|phrase| ["those", "these", "them", "that one"].contains(&&*phrase.words));
     if keeps_draft && message.edits.is_empty() && message.question.is_none() {
         return Err(Unread::Foreign);
     }
@@ -152,14 +206,22 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
 /// "2000" is a figure here and no year, and "come from" asks why only after "where".
 fn in_context(mut phrases: Vec<Phrase<Word>>) -> Vec<Phrase<Word>> {
     let is_where = |phrase: &Phrase<Word>| ["where", "wheres"].contains(&&*phrase.words);
-    let asks_origin = phrases.iter().any(is_where) && phrases.iter().any(|phrase| phrase.meaning == Meaning::Word(Word::Origin));
+    let asks_origin =
+        phrases.iter().any(is_where) && phrases.iter().any(|phrase| phrase.meaning == Meaning::Word(Word::Origin));
+    for place in 1..phrases.len() {
+        let is_counted = matches!(&phrases[place - 1].meaning, Meaning::Amount(amount) if amount.unit == Unit::Plain);
+        if is_counted && phrases[place].meaning == Meaning::Unknown && is_container(&phrases[place].words) {
+            phrases[place].meaning = Meaning::Word(Word::Units);
+        }
+    }
     for phrase in &mut phrases {
         if let (Meaning::Time(_), Ok(value)) = (&phrase.meaning, phrase.words.parse()) {
             phrase.meaning = Meaning::Amount(Amount { value, unit: Unit::Plain });
         } else if asks_origin && is_where(phrase) {
             phrase.meaning = Meaning::Word(Word::Why);
         } else if phrase.meaning == Meaning::Word(Word::Origin) {
-            *phrase = Phrase { meaning: Meaning::Word(Word::Filler), words: "from".to_owned(), span: phrase.span.clone() };
+            *phrase =
+                Phrase { meaning: Meaning::Word(Word::Filler), words: "from".to_owned(), span: phrase.span.clone() };
         }
     }
     phrases
@@ -169,7 +231,9 @@ fn in_context(mut phrases: Vec<Phrase<Word>>) -> Vec<Phrase<Word>> {
 fn drop_complaints(message: &mut Message) {
     let Some(place) = message.edits.iter().rposition(|edit| matches!(edit, Edit::Resize(..))) else { return };
     let Edit::Resize(own, up) = message.edits[place].clone() else { return };
-    let named = own.or_else(|| message.edits.iter().find_map(|edit| if let Edit::Resize(scope, _) = edit { scope.clone() } else { None }));
+    let named = own.or_else(|| {
+        message.edits.iter().find_map(|edit| if let Edit::Resize(scope, _) = edit { scope.clone() } else { None })
+    });
     let is_vague = |edit: &Edit| matches!(edit, Edit::Resize(scope, _) if scope.is_none() || *scope == named);
     let mut is_answered = false;
     for edit in &mut message.edits {
@@ -227,8 +291,10 @@ fn starts_anew(phrases: &[Phrase<Word>], says_order: bool) -> bool {
 impl Message {
     /// Whether it sets something that only a draft has.
     pub fn sets_terms(&self) -> bool {
-        self.edits.iter().any(|edit| matches!(edit, Edit::Service(_) | Edit::LeadTime(_) | Edit::Quantity { of: Some(_), .. }))
-            || self.names_the_draft && self.edits.iter().any(|edit| matches!(edit, Edit::Budget(_) | Edit::Until(_)))
+        use Edit::*;
+        self.edits.iter().any(|edit| {
+            matches!(edit, Service(_) | LeadTime(_) | Until(_) | Budget(Some(_)) | Quantity { of: Some(_), .. })
+        })
     }
 }
 

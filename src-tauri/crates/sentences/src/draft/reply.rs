@@ -16,6 +16,7 @@ pub enum Ask {
     TermsForSome(String),
     NoItems(String),
     NotInDraft(String),
+    WhichLength,
     NoBudget,
     /// The item's code.
     NoCase(String),
@@ -42,6 +43,7 @@ pub fn question_back(ask: &Ask) -> String {
         Ask::NotInDraft(scope) => format!("This draft has no line for {scope}. Do you want it added?"),
         Ask::NoBudget => "This draft has no budget yet. Name one, such as “keep it under 5,000”.".to_owned(),
         Ask::NoCase(item) => format!("No case pack is on file for {item}. How many units do you want?"),
+        Ask::WhichLength => "Is that the lead time, or how long the order should last?".to_owned(),
         Ask::NoFurtherStance => {
             "There is no stance beyond this one. Name a service level, such as “at 99%”.".to_owned()
         }

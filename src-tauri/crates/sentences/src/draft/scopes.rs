@@ -55,7 +55,9 @@ impl Picking {
         };
         let has_items = self.has_draft || !self.edits.is_empty();
         let mut verb = match () {
-            _ if is_trailed_by(&[Word::Removed]) => Some(Verb::Remove),
+            _ if is_trailed_by(&[Word::Removed]) && !["only", "just"].contains(&&*clause.phrases[0].words) => {
+                Some(Verb::Remove)
+            }
             _ if is_trailed_by(&[Word::Added, Word::Too, Word::Add]) && has_items => Some(
                 self.last_verb().filter(|verb| *verb == Verb::Remove && clause.has(&Word::Too)).unwrap_or(Verb::Add),
             ),
@@ -133,7 +135,7 @@ impl Picking {
             clause.take_all(|word| matches!(word, Word::Remove | Word::Removed));
             self.edits.push(Edit::Remove(None));
         } else if has_terms {
-            clause.take_all(|word| *word == Word::Add);
+            clause.take_all(|word| matches!(word, Word::Add | Word::Swap));
         }
     }
 

@@ -65,16 +65,17 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Foreign,
             "on order, did (we|i|they), have (we|i) (ordered|bought), bought, who, where(|s), when (did|is|was|are|will|does), (minimum|min) order, \
-            how many orders, (open|outstanding|overdue|late|average) order(|s), order(|s) (value|count), (what|which) do (we|i) (buy|get|order) from, \
+            how many orders, (open|outstanding|overdue|late|average) order(|s), order count, (what|which) do (we|i) (buy|get) from, \
             (what|which) (items|products|lines) do (we|i) (buy|get|order), not (reorder|restock), should (i|we) not, (should|must) not (i|we), stop (buying|ordering), \
             sold, in stock, on hand, how much stock, how (long|many days), what is (|the) lead time, stock (level|levels|value)",
         ),
-        (Word::Elsewhere, "prefer(|s|red), always, usually, normally, from now on, in future, going forward, as a rule, (i|we) (like|tend) to, remember (|that), \
-            research, papers, literature, stud(y|ies), (my|the) notes, (does|do) the policy, policy say(|s), definition, define"),
-        (Word::Origin, "(come|comes|coming|came) from"),
-        (Word::Undo,
-            "undo (|that|it|this), revert (|that|it), (scratch|cancel) that, back to (|how) (before|it was)",
+        (
+            Word::Elsewhere,
+            "prefer(|s|red), always, usually, normally, from now on, in future, going forward, as a rule, (i|we) (like|tend) to, remember (|that), \
+            research, papers, literature, stud(y|ies), (my|the) notes, (does|do) the policy, policy say(|s), definition, define",
         ),
+        (Word::Origin, "(come|comes|coming|came) from"),
+        (Word::Undo, "undo (|that|it|this), revert (|that|it), (scratch|cancel) that, back to (|how) (before|it was)"),
         (
             Word::Afresh,
             "start (over|again|afresh), from scratch, (new|fresh|separate|another|different) (draft|order|buy|po|one)",
@@ -87,13 +88,13 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Total,
-            "total(|s), (come|comes|coming) to, add(|s|ing) up to, cost(|s|ing), damage, bill, bottom line, set (me|us) back, run (me|us), (|am|are) (i|we) spending, \
-            how much (is|are|does|will|would|money|altogether|in all|now|was), value, worth, all in cost, on the hook for, outlay, (what|how much) (am i|are we) (looking at|at|up to)",
+            "total(|s), order value, price up, (come|comes|coming) to, add(|s|ing) up to, cost(|s|ing), damage, bill, bottom line, set (me|us) back, run (me|us), (|am|are) (i|we) spending, \
+            how much (is|are|does|will|would|money|altogether|in all|now|was), value, (it|that|this) worth, all in cost, on the hook for, outlay, (what|how much) (am i|are we) (looking at|at|up to)",
         ),
         (
             Word::Buy,
             "(should|shall|must|do|can|would) (i|we) (|need to|have to|be) (buy|order|reorder|restock|get|purchase|replenish|buying|ordering|getting|reordering|bring in), \
-            (|re)draft (|me|up), reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replenish(|ing|ment), top(|ping) up, stock up (|on), order up, (cut|raise|place|put in|send|write|run|do|start) (a|an|the|me a|me an) (po|order|buy),  (i|we) need from, everything (i|we) need, recommend(|ed|ation|ations), \
+            (|re)draft (|me|up), reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replen, replenish(|ing|ment), top(|ping) up, stock up (|on), order up, (cut|raise|place|put in|send|write|run|do|start) (a|an|the|me a|me an) (po|order|buy),  (i|we) need from, everything (i|we) need, recommend(|ed|ation|ations), \
             suggest(|ed|ion|ions), propose, put together, (work|draw|write|knock|whip|rustle|pull) (up|together), (need|needs|due for) (ordering|buying|an order|to be ordered|to order|to buy), \
             (|what) do (i|we) need, how (deep|heavy|big) should (i|we) go, go (big|deep), shopping list, prepare, prep, build, create, generate, raise a, size (|up) the, to (buy|order)",
         ),
@@ -104,7 +105,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Everything,
             "everything, all (|of it|items|lines|products|skus|categories|suppliers|ranges|vendors), the (lot|works), across the board, every (item|line|product|supplier|category|sku), \
-            (whole|entire|full) (shop|store|catalog|catalogue|range|business|warehouse|lot|list|line), anything, everyone, everybody, whatever",
+            (whole|entire|full) (shop|store|branch|catalog|catalogue|range|business|warehouse|lot|list|line), anything, everyone, everybody, whatever",
         ),
         (Word::Kind(Scope::New), "new"),
         (Word::Kind(Scope::Seasonal), "seasonal"),
@@ -116,14 +117,17 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             Word::Remove,
             "except (|for), exclud(e|es|ing), excl, ex, without, other than, (apart|aside) from, besides, bar, barring, minus, not including, \
             (leave|leaving|take|taking|strip|cut|knock|cross) (out|off), omit(|ting), skip(|ping), remov(e|ing), drop(|ping), delete, lose, ditch, scrap, scratch, strike, kill, axe, bin, nix, cancel, \
-            get rid of, hold off (|on), pass on, forget (|about), never mind, ignore, lift, no need for, (|do) not bother with, zero out, non, but not",
+            get rid of, yank, hold off (|on), pass on, forget (|about|it), never mind, ignore, lift, no need for, (|do) not bother with, zero out, non, but not",
         ),
         (Word::Removed, "out, off, out of (it|this|the order), aside, excluded, can (go|wait), for (now|later) then"),
         (
             Word::Add,
             "add(|ing) (|in|on|back), includ(e|es|ing), plus, also, (throw|chuck|put|bring|toss|stick|roll|fold|pull|tack) (in|on|back), along with, as well as, restore, reinstate, together with",
         ),
-        (Word::Added, "as well, back (|in|on), on top (|of|of that), (on|in) (there|here), in too, after all, in as well"),
+        (
+            Word::Added,
+            "as well, back (|in|on), on top (|of|of that), (on|in) (there|here), in too, after all, in as well",
+        ),
         (Word::Too, "too"),
         (
             Word::Only,
@@ -138,7 +142,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Stance(Stance::Conservative),
             "conservative(|ly), cautious(|ly), careful(|ly), lean, prudent(|ly), (go|going|keep it|keep things) (light|easy|tight), \
-            (safe|easy|light|gentle|tight) on (|the) (cash|money), cash is (|really|very) tight",
+            (safe|easy|light|gentle|tight) on (|the) (cash|money)",
         ),
         (
             Word::Stance(Stance::Aggressive),
@@ -158,7 +162,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Within,
-            "within, under, below, max(|imum), tops, at most, up to, (no|not) more than, less than, (not|no) (|go|going|to) (over|above|exceed|exceeding), inside, or (less|under), fit(|s)",
+            "within, under, below, max(|imum), tops, at most, up to, (no|not) more than, less than, (not|no) (|go|going|to) (over|above|past|beyond|exceed|exceeding), inside, or (less|under), fit(|s)",
         ),
         (
             Word::LeadTime,
@@ -166,7 +170,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Cover,
-            "enough, cover(|s|ed|ing|age), last(|s|ing), (see|carry|get|tide|take|hold) (me|us) (|over|through), worth of (|stock), of (stock|supply), extend",
+            "enough, cover(|s|ed|ing|age), last(|s|ing), (see|carry|get|tide|take|hold) (me|us) (|over|through), worth of (|stock), worth (|stock), of (stock|supply), extend",
         ),
         (Word::Factor(0.5), "halve, half, in half, by half, halved"),
         (Word::Factor(2.0), "double (|up), twice, 2x, x2"),
@@ -202,15 +206,15 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
             Word::Filler,
             "item(|s), product(|s), sku(|s), line(|s), range(|s), categor(y|ies), supplier(|s), vendor(|s), stuff, thing(|s), gear, goods, parts, kit, stock, inventory, list, \
             plan, sheet, proposal, run, one(|s), make(|s), making, set, put, change, keep(|ing), kept, use, using, go(|ing), do, bring, take, knock, leave, pull, cross, place, write, work, size, sort (|out), \
-            assum(e|ing), pretend, imagine, figure (|on), aim(|ing) (|for), target(|ing), plan on, (play|playing) it, stance, approach, mode, level, side, basis, version, \
+            assum(e|ing), pretend, imagine, figure (|on), aim(|ing) (|for), target(|ing), plan on, (play|playing) it, stance, approach, mode, level, on the (safe|light|heavy) side of things, basis, version, \
             (a|a little|a tiny) bit, bit, a little, little, a touch, a tad, slightly, somewhat, much, many, very, quite, pretty, fairly, some, any, few, even, round, flat, straight, \
             should, will, must, gonna, supposed, time, usual, regular, weekly, normal, standard, full, complete, big, main, next, current, rest, else, other, too bad, \
             (most|more) urgent, running low, low, short, due, needed, necessary, required, (|demand) intel, demand, (respect|respects|respecting|follow|follows|following|obey|obeys|given|per|under|within|fits|using) \
             (|my|the|our) (|standing|saved) (preferences|prefs|policy|policies|rules|guidelines), preferences, policy, planner, number(|s), figure(|s), amount, \
             suggesting, recommending, saying, telling, asking for, seem(|s), feel(|s), sound(|s), looks, on second thought(|s), change of plan(|s), (i|we) (have|got), \
             while (you|we) (|are) at it, (this|that) time, for now, (off|on) (it|this|that|there), carry, sell(|s), supply, supplies, stay(|s|ing), (no|nah|nope) (wait|actually), nah, nope, ouch, yikes, wow, whoa, oof, eek, blimey, crikey, jeez, ugh, phew, hmmm, meh, nvm, \
-            owe, told, due for, goes, went, now, together, rather, than, stretch, come(|s), chuck, stick, throw, pop, bung, shove, tack, toss, sling, bits, bits and pieces, sorts, kinds, types, sizes, both (sorts|kinds|types|sizes), \
-            them all, all (of them|those|these), though, afraid, reason, front, instead for, (for|to) me, call it, say, settle (on|for), bringing, dial, scale, tone, rein, wind, redo it, worth it",
+            can go (to|up to), out of (that|those|these), cad, aud, nzd, usd, gbp, eur, wrong, people, folks, guys, (sign|signed) off (|on), ok to, owe, told, due for, goes, went, now, together, rather, than, stretch, come(|s), chuck, stick, throw, pop, bung, shove, tack, toss, sling, bits, bits and pieces, sorts, kinds, types, sizes, both (sorts|kinds|types|sizes), \
+            them all, all (of them|those|these), though, afraid, reason, instead for, (for|to) me, call it, say, settle (on|for), bringing, dial, scale, tone, rein, wind, redo it, worth it",
         ),
         (Word::Filler, FILLERS),
     ])

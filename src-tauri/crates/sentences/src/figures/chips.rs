@@ -61,7 +61,7 @@ fn order_label(order: Order, limit: Option<usize>) -> String {
         Order::BiggestRisePercent => "biggest rise in %",
         Order::BiggestFallPercent => "biggest fall in %",
     };
-    limit.map_or(format!("{name} first"), |limit| format!("{name} {limit}"))
+    limit.map_or(format!("{name} first"), |limit| format!("{name} first, {limit} at most"))
 }
 
 struct Choices<'a> {

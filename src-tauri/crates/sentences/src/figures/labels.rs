@@ -167,7 +167,8 @@ impl Answered<'_> {
             RunOutDate => format!("running out on {figure}"),
             FirstSale | LastSale | NextDue => format!("{name} on {figure}"),
             Price | OrderValue => format!("an {name} of {figure}"),
-            MarginPercent | ForecastError | PeakHour | CurrentPrice | UnitCost | MinimumOrder | MinimumOrderValue | CasePack => {
+            MarginPercent | ForecastError | PeakHour | CurrentPrice | UnitCost | MinimumOrder | MinimumOrderValue
+            | CasePack => {
                 format!("a {name} of {figure}")
             }
             _ if figure == "1" => format!("1 {}", format!("{name} ").replacen("s ", " ", 1).trim_end()),
@@ -240,7 +241,9 @@ impl Answered<'_> {
                 format!("a {name} {} {}", if is_upward { "after" } else { "by" }, date(f64::from(day) + value))
             }
             (Aspect::Value, Comparison::AtMost) if value == 0.0 => format!("no {name}"),
-            (Aspect::Value, Comparison::Over) if value == 0.0 && measure == Measure::OnHand => "stock on hand".to_owned(),
+            (Aspect::Value, Comparison::Over) if value == 0.0 && measure == Measure::OnHand => {
+                "stock on hand".to_owned()
+            }
             (Aspect::Value, Comparison::Over) if value == 0.0 => name,
             (Aspect::Value | Aspect::Before, _) => format!("{name} {}", bound(comparison, value)),
             (Aspect::Change, _) if value == 0.0 => format!("a {} in {name}", if is_upward { "rise" } else { "fall" }),

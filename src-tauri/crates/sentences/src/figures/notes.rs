@@ -1,6 +1,6 @@
 //! What an answer leaves out or assumes, where its figures come from, and the question back.
 
-use almanac_domain::{Dimension, Measure, RecordKind, TableKind};
+use almanac_domain::{Days, Dimension, Measure, RecordKind, TableKind};
 use almanac_plan::Catalogue;
 use almanac_plan::query::{Caveat, Table, all_measures};
 
@@ -100,7 +100,16 @@ pub fn provenance(catalogue: &Catalogue, table: &Table) -> String {
                 measures.is_empty() || has_costs || has(&[RecordKind::Stock, RecordKind::OpenOrders, RecordKind::Terms])
             }
         };
-        if is_read && !files.contains(&import.file) {
+        let covered = import
+            .first_day
+            .zip(import.last_day)
+            .map(|(first, last)| Days { first, last })
+            .filter(|_| import.kind.is_demand());
+        let periods = [table.period, table.compare_to].into_iter().flatten().filter(|_| !has(&[RecordKind::Forecast]));
+        let is_of_other_days = covered.is_some_and(|covered| {
+            periods.clone().count() > 0 && periods.clone().all(|days| days.overlap(covered).is_none())
+        });
+        if is_read && !is_of_other_days && !files.contains(&import.file) {
             files.push(import.file.clone());
         }
     }
@@ -129,6 +138,7 @@ pub fn question_back(problem: &Problem, known: Known) -> String {
         Problem::Unplaced(words) => format!("I do not see how {} bears on this question, and would rather not guess. Can you put it another way?", quoted(words)),
         Problem::NoSuchDate(words) => format!("I cannot make a period of “{words}”. Name its days, such as “from 1 to 15 March 2026”."),
         Problem::Purchases => "Your files hold no past purchases, only sales, stock and open orders. Ask what is on order, or what you should buy.".to_owned(),
+        Problem::NothingBefore => "There is no table here to go on from. Can you ask it in full?".to_owned(),
         Problem::NothingAsked => "Which figure do you want? Ask for sales, stock, open orders, terms or a forecast.".to_owned(),
     }
 }

@@ -5,7 +5,7 @@
 pub const FILLERS: &str = "\
     a, an, the, of, in, on, at, to, for, from, with, into, onto, as, about, around, during, across, within, among(|st), \
     throughout, over, via, through, is, are, was, were, be, been, being, am, do(|es|ing|ne), did, ha(s|ve|d|ving), \
-    i, im, ive, we, weve, you, me, us, my, our(|s), your, there(|s), here, s, that(|s), this, if, whether, so, then, \
+    i, im, ive, we, weve, him, her, you, me, us, my, our(|s), your, there(|s), here, s, that(|s), this, if, whether, so, then, \
     can, could, would, might, shall, let(|s), like, want(|s|ed|ing), need(|s|ed), wish, please, pls, plz, kindly, \
     thank(|s), thank you, thx, cheers, ta, hi, hey, hello, hiya, good (morning|afternoon), morning, yo, ok, okay, k, \
     right, alright, all right, well, hm, hmm, um, uh, er, oh, ah, sorry, oops, wait, hang on, hold on, great, good, fine, \
@@ -23,3 +23,9 @@ pub const FILLERS: &str = "\
     data, records, file(|s), system, books, on (file|the books), according to, based on, going by, in terms of, terms, wise, \
     basis, when it comes to, regarding, re, way, lot, mate, (boss|manager|finance|accounts|accountant|owner|director|md|cfo), \
     ask(s|ing|ed), meeting, board, presentation, deck of slides, catch up, asap, urgent(|ly), feel(|s|ing), felt, seem(|s|ed), appear(|s), sound(|s), notice(|d), suspect, hunch, apparently, definitely, w, w /, fyi,  latest, up to date, for me, for us, actual(|s)";
+
+/// Whether the word names what one unit comes in, as in "900 bags of flour". A box, a case or a pallet may hold many.
+pub fn is_container(word: &str) -> bool {
+    let containers = "bag sack pail tub bottle tin can jar roll reel drum tube set packet length pair copie";
+    containers.split(' ').any(|one| word.strip_suffix('s').unwrap_or(word) == one)
+}

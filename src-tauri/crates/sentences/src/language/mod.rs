@@ -13,7 +13,7 @@ mod vocabulary;
 
 pub use amount::{Amount, Unit};
 pub use calendar::{Tense, When, YearPart, earlier};
-pub use fillers::FILLERS;
+pub use fillers::{FILLERS, is_container};
 pub use names::{Link, Names};
 pub use phrases::{Meaning, Phrase, Sentence, cut};
 pub use time::days_named;

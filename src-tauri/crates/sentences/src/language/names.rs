@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use almanac_domain::{Dimension, Scope};
 use almanac_plan::Catalogue;
-use almanac_text::is_stop_word;
+use almanac_text::{is_stop_word, stem};
 
 use super::tokens::singular;
 use super::{Token, tokens};
@@ -183,7 +183,8 @@ impl Names {
         };
         let (first, last) = (&run[0].text, &run[run.len() - 1].text);
         if run.iter().all(is_common)
-            || (is_stop_word(first) && (first.len() > 1 || first == "a" || first == "i")) || is_stop_word(last)
+            || (is_stop_word(first) && (first.len() > 1 || first == "a" || first == "i"))
+            || is_stop_word(last)
             || run.iter().any(|token| [",", "?", "."].contains(&&*token.text))
         {
             return Vec::new();
@@ -194,8 +195,11 @@ impl Names {
         let mut entries = lists.iter().copied().min_by_key(|list| list.len()).unwrap_or_default().to_vec();
         entries.retain(|entry| lists.iter().all(|list| list.binary_search(entry).is_ok()));
         // In "tea and coffee" or "mug stock", the words are one name only where they stand together in it.
-        if is_common(&run[0]) || run.iter().any(|token| is_common(token) && token.text.parse::<f64>().is_err()) {
-            entries.retain(|entry| self.entries[*entry].keys.windows(keys.len()).any(|window| window == keys));
+        for place in (0..keys.len()).filter(|_| run.len() == keys.len()) {
+            if is_common(&run[place]) && (place == 0 || run[place].text.parse::<f64>().is_err()) {
+                let around = &keys[place.saturating_sub(1)..keys.len().min(place + 2)];
+                entries.retain(|entry| self.entries[*entry].keys.windows(around.len()).any(|window| window == around));
+            }
         }
         let opens = |link: &Link| {
             let is_its = |entry: &&Entry| entry.dimension == link.dimension;
@@ -215,11 +219,20 @@ impl Names {
         });
         for link in &mut links {
             if link.dimension == Dimension::Item && link.values.len() > 1 {
-                let words: Vec<&str> = run.iter().map(|token| token.text.as_str()).collect();
+                let words: Vec<&str> = run.iter().map(|token| self.as_in_names(&token.text)).collect();
                 *link = Link { dimension: Dimension::Name, values: vec![words.join(" ")], is_whole: false };
             }
         }
         links
+    }
+
+    /// Items are found by their words' stems, and the stemmer does not know that "MCBs" is a plural.
+    fn as_in_names<'a>(&'a self, typed: &'a str) -> &'a str {
+        let key = singular(typed);
+        let forms = || {
+            self.words().filter(|word| word.starts_with(typed.chars().next().unwrap_or(' ')) && singular(word) == key)
+        };
+        if forms().any(|word| stem(word) == stem(typed)) { typed } else { forms().next().unwrap_or(typed) }
     }
 
     fn links(&self, entries: &[usize], is_whole: bool) -> Vec<Link> {

@@ -78,7 +78,9 @@ fn longest<Word: Clone>(
     let is_goods = |word: &str| ALSO_GOODS.split_whitespace().any(|other| other == word);
     let is_reserved = |word: &str| (vocabulary.has(word) || is_other_word(word)) && !is_goods(word);
     let name = names.read(rest, &is_reserved).or_else(|| short_name(sentence, tokens, at, names));
-    let is_counting = at.checked_sub(1).is_some_and(|before| amount::read(&tokens[before..]).is_some() && rest[0].text.starts_with("ca"));
+    let is_counting = at
+        .checked_sub(1)
+        .is_some_and(|before| amount::read(&tokens[before..]).is_some() && rest[0].text.starts_with("ca"));
     let is_named = |(_, length): &(Word, usize)| {
         let is_short_name = name.as_ref().is_some_and(|(links, _)| !links[0].is_whole) && is_reserved(&rest[0].text);
         *length == 1 && name.is_some() && (is_goods(&rest[0].text) && !is_counting || is_short_name)
@@ -121,8 +123,10 @@ fn longest<Word: Clone>(
 /// "From Top" is the supplier Top Gear, though "top" is a word of asking.
 fn short_name(sentence: &str, tokens: &[Token], at: usize, names: &Names) -> Option<(Vec<Link>, usize)> {
     let before = tokens[at.checked_sub(1)?].text.as_str();
-    let is_capital = sentence[tokens[at].span.clone()].starts_with(char::is_uppercase) && sentence.contains(char::is_lowercase);
-    let (mut links, length) = names.read(&tokens[at..=at], &|_| false).filter(|_| is_capital && !".?!:".contains(before))?;
+    let is_capital =
+        sentence[tokens[at].span.clone()].starts_with(char::is_uppercase) && sentence.contains(char::is_lowercase);
+    let (mut links, length) =
+        names.read(&tokens[at..=at], &|_| false).filter(|_| is_capital && !".?!:".contains(before))?;
     links.retain(|link| !matches!(link.dimension, Dimension::Item | Dimension::Name) && link.values.len() == 1);
     (!links.is_empty()).then_some((links, length))
 }
@@ -147,6 +151,12 @@ fn beats_other_meanings(
         let is_compared = ["than", "over", "under", "above", "below", "least", "most", "within", "top", "it", "budget"]
             .contains(&before);
         return is_called_so || (token.text.len() > 3 && !is_compared && time::read(&tokens[at..]).is_none());
+    }
+    // A category that is called Running is meant wherever that very word stands alone.
+    if matches!(link.dimension, Dimension::Category | Dimension::Supplier)
+        && link.values.iter().any(|value| value.eq_ignore_ascii_case(&token.text))
+    {
+        return !MONTHS.contains(&token.text.as_str()) && (!is_word || amount::read(&tokens[at + 1..]).is_none());
     }
     if is_word {
         let opens_sentence = before.is_empty() || ".?!:".contains(before);

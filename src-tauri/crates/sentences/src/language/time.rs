@@ -352,7 +352,13 @@ impl Cursor<'_> {
                     .then_some(YearPart::Months(month, count));
             }
         }
-        if self.take("christmas|xmas") {
+        if self.take("halloween") {
+            return Some(YearPart::Day(10, 31));
+        }
+        if self.take("christmas eve|xmas eve") {
+            return Some(YearPart::Day(12, 24));
+        }
+        if self.take("christmas day|christmas|xmas") {
             return Some(YearPart::Day(12, 25));
         }
         if self.take("week of|week commencing|week starting|week beginning|week ending|w / c|wc") {

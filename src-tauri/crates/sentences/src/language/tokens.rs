@@ -12,6 +12,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
       | [0-9]{1,2}/[0-9]{1,2}/[0-9]{2,4}\b
       | [0-9]+(?:[.,][0-9]+)+[\p{L}\p{N}]*
       | [\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:['’]\p{L}{1,2}\b)?
+      | [-=]>
       | [<>]=?
       | [-–—$£€¥%&+/,;:.?!()=\n]";
     Regex::new(source).expect("valid pattern")
@@ -59,6 +60,7 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
                     other => add(other),
                 }
             }
+            None if text == "->" || text == "=>" => add("to"),
             None if text == "&" => add("and"),
             None if text == "-" && joins_words(sentence, found.range()) => {}
             None if text == "–" || text == "—" => add("-"),
@@ -80,7 +82,16 @@ fn joins_words(sentence: &str, hyphen: Range<usize>) -> bool {
 
 /// The same for a noun's singular and its plural: "battery" and "batteries", "knife" and "knives".
 pub fn singular(word: &str) -> String {
-    let irregular = [("mice", "mouse"), ("feet", "foot"), ("teeth", "tooth"), ("geese", "goose"), ("men", "man"), ("women", "woman"), ("children", "child"), ("cacti", "cactus")];
+    let irregular = [
+        ("mice", "mouse"),
+        ("feet", "foot"),
+        ("teeth", "tooth"),
+        ("geese", "goose"),
+        ("men", "man"),
+        ("women", "woman"),
+        ("children", "child"),
+        ("cacti", "cactus"),
+    ];
     let mut key = irregular.into_iter().find(|(plural, _)| *plural == word).map_or(word, |(_, one)| one).to_owned();
     if key.len() <= 3 && !key.ends_with("ox") || key.ends_with(char::is_numeric) {
         return key;
@@ -143,7 +154,9 @@ mod tests {
             ("box", "boxes"),
             ("hose", "hoses"),
             ("toy", "toys"),
-            ("tie", "ties"), ("canvas", "canvases"), ("lens", "lenses"),
+            ("tie", "ties"),
+            ("canvas", "canvases"),
+            ("lens", "lenses"),
         ] {
             assert_eq!(singular(one), singular(many));
         }

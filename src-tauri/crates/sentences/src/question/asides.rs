@@ -22,7 +22,12 @@ pub fn take(message: &str, phrases: &mut Vec<Phrase<Word>>) -> Vec<String> {
     }
     // Without a subject of its own, the question may lean on the aside: "I'm looking at saws. How many did we sell?"
     let has_subject = |phrase: &Phrase<Word>| {
-        matches!(phrase.meaning, Meaning::Name(_) | Meaning::Column(_) | Meaning::Word(Word::Dimension(_) | Word::Sellers(_) | Word::State(_) | Word::Total))
+        matches!(
+            phrase.meaning,
+            Meaning::Name(_)
+                | Meaning::Column(_)
+                | Meaning::Word(Word::Dimension(_) | Word::Sellers(_) | Word::State(_) | Word::Total)
+        )
     };
     let asks = |phrase: &Phrase<Word>| matches!(&phrase.meaning, Meaning::Word(word) if *word != Word::Filler);
     let leans = kept.iter().any(|phrase| phrase.meaning == Meaning::Word(Word::Pointer) || phrase.words == "how many");
@@ -57,10 +62,15 @@ fn is_aside(clause: &[Phrase<Word>]) -> bool {
                 | Word::What
                 | Word::Units
                 | Word::Money
-                | Word::Including | Word::Measure(_) | Word::Sales | Word::Sold
+                | Word::Including
+                | Word::Measure(_)
+                | Word::Sales
+                | Word::Sold
         ),
         Meaning::Time(_) if phrase.words.ends_with(" end") => false,
-        Meaning::Time(when) => !matches!(when, When::Calendar(_, 1..) | When::Calendar(TimeUnit::Day, 0) | When::Weekday(_)),
+        Meaning::Time(when) => {
+            !matches!(when, When::Calendar(_, 1..) | When::Calendar(TimeUnit::Day, 0) | When::Weekday(_))
+        }
         Meaning::Amount(amount) => amount.unit != Unit::Plain || amount.value > 60.0,
         Meaning::Column(_) => true,
         Meaning::Name(_) | Meaning::Mark | Meaning::Unknown => false,

@@ -28,7 +28,7 @@ pub fn read(reader: &mut Reader, filters: &Filters, has_tests: bool) -> Rows {
     read_ranking(reader, &mut rows);
     let wants_mean = reader.has(&Word::Mean);
     for place in reader.places() {
-        let Some(dimension) = dimension_at(reader, place, &rows) else { continue };
+        let Some(dimension) = dimension_at(reader, place, &rows, has_tests) else { continue };
         reader.take(place);
         let marker = (place.saturating_sub(2)..place).rev().map_while(|before| {
             reader
@@ -140,7 +140,7 @@ fn read_ranking(reader: &mut Reader, rows: &mut Rows) {
     }
 }
 
-fn dimension_at(reader: &Reader, place: usize, rows: &Rows) -> Option<Dimension> {
+fn dimension_at(reader: &Reader, place: usize, rows: &Rows, has_tests: bool) -> Option<Dimension> {
     match reader.at(place)? {
         // "The date of the last sale" is the measure.
         Meaning::Word(Word::Dimension(Dimension::Time(TimeUnit::Day)))
@@ -163,7 +163,7 @@ fn dimension_at(reader: &Reader, place: usize, rows: &Rows) -> Option<Dimension>
             }
         }
         Meaning::Word(Word::Orders) => {
-            let is_ranked = rows.rank.is_some()
+            let is_ranked = (rows.rank.is_some() || has_tests && !reader.has(&Word::Mean))
                 && rows.subjects.is_empty()
                 && !reader.says(|word| matches!(word, Word::Dimension(_) | Word::Who | Word::Where));
             let is_asked_for = matches!(reader.word_before(place), Some(Word::What | Word::Each))

@@ -317,7 +317,8 @@ fn read_sales(reader: &mut Reader, measures: &mut Vec<Measure>, context: &Contex
         && (!is_absorbed || is_seller && !has_lead && !measures.contains(&Revenue))
         && !is_tested
     {
-        if context.earlier.first().is_some_and(|it| matches!(it, Units | Revenue)) && measures.is_empty() && !is_seller {
+        if context.earlier.first().is_some_and(|it| matches!(it, Units | Revenue)) && measures.is_empty() && !is_seller
+        {
             sales.extend(context.earlier);
         } else {
             sales = usual(reader, rows, context.filters);
@@ -394,11 +395,16 @@ pub fn usual(reader: &Reader, rows: &Rows, filters: &Filters) -> Vec<Measure> {
 /// A price is today's, unless the question names a period, a mean, or something that only the sales know.
 pub fn settle_price(reader: &Reader, query: &mut DemandQuery) {
     let mut dimensions = query.group_by.iter().chain(query.filters.iter().map(|filter| &filter.dimension));
-    let is_averaged = reader.has(&Word::Mean) || reader.phrases.iter().any(|phrase| phrase.words == "asp" || phrase.words.starts_with("revenue"));
-    let is_cut = reader.says(|word| matches!(word, Word::Every(_) | Word::Trend) || matches!(word, Word::Dimension(it) if !it.is_of_item()));
+    let is_averaged = reader.has(&Word::Mean)
+        || reader.phrases.iter().any(|phrase| phrase.words == "asp" || phrase.words.starts_with("revenue"));
+    let is_cut = reader.says(|word| {
+        matches!(word, Word::Every(_) | Word::Trend) || matches!(word, Word::Dimension(it) if !it.is_of_item())
+    });
     let is_current = query.period.is_none() && !is_averaged && !is_cut && dimensions.all(Dimension::is_of_item);
     let tested = query.having.iter_mut().map(|test| &mut test.measure);
-    for measure in query.measures.iter_mut().chain(tested).filter(|it| matches!(it, Measure::Price | Measure::CurrentPrice)) {
+    for measure in
+        query.measures.iter_mut().chain(tested).filter(|it| matches!(it, Measure::Price | Measure::CurrentPrice))
+    {
         *measure = if is_current { Measure::CurrentPrice } else { Measure::Price };
     }
 }

@@ -9,7 +9,10 @@ mod filters;
 mod follow_up;
 mod grouping;
 mod measures;
+mod ordering;
 mod reader;
+mod states;
+mod subjects;
 mod thresholds;
 mod times;
 mod words;
@@ -71,6 +74,7 @@ pub enum Problem {
     NoSuchDate(String),
     Purchases,
     NothingAsked,
+    NothingBefore,
 }
 
 /// How sure it is that a message is about the figures.
@@ -93,7 +97,9 @@ pub fn read(message: &str, known: Known, earlier: Option<&TableCard>) -> Reading
     for span in reader.unplaced_spans().into_iter().rev() {
         // The preposition goes with its word.
         let head = nearest[..span.start].trim_end();
-        let preposition = [" as", " at", " in", " for", " from", " of", " with", " on"].iter().find_map(|word| head.strip_suffix(word));
+        let preposition = [" as", " at", " in", " for", " from", " of", " with", " on", " and", " or"]
+            .iter()
+            .find_map(|word| head.strip_suffix(word));
         let is_last = !nearest[span.end..].contains(char::is_alphanumeric);
         nearest.replace_range(preposition.filter(|_| is_last).map_or(span.start, str::len)..span.end, "");
     }
@@ -112,17 +118,31 @@ pub fn read(message: &str, known: Known, earlier: Option<&TableCard>) -> Reading
 pub fn split<'a>(message: &'a str, known: Known) -> Vec<&'a str> {
     use Word::*;
     let phrases = cut(message, &VOCABULARY, known.names).phrases;
-    let asks = |phrase: &Phrase<Word>| matches!(phrase.meaning, Meaning::Word(What | Who | Where | When | HowMany | HowMuch | HowLong));
+    let asks = |phrase: &Phrase<Word>| {
+        matches!(phrase.meaning, Meaning::Word(What | Who | Where | When | HowMany | HowMuch | HowLong))
+    };
     let has_figure = |phrases: &[Phrase<Word>]| {
-        phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Word(Measure(_) | Sales | Sold | Earn | Margin | Units | InStock | Sellers(_))))
+        phrases.iter().any(|phrase| {
+            matches!(
+                phrase.meaning,
+                Meaning::Word(Measure(_) | Sales | Sold | Earn | Margin | Units | InStock | Sellers(_))
+            )
+        })
     };
     let has_own_subject = |phrases: &[Phrase<Word>]| {
-        phrases.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_) | Meaning::Time(_) | Meaning::Word(Rank(..) | Sellers(_) | Who)))
+        phrases.iter().any(|phrase| {
+            matches!(phrase.meaning, Meaning::Name(_) | Meaning::Time(_) | Meaning::Word(Rank(..) | Sellers(_) | Who))
+        })
     };
     for place in 1..phrases.len().saturating_sub(1) {
         let is_joint = ["and", "also"].contains(&&*phrases[place].words) || phrases[place].words == "?";
         let (before, after) = phrases.split_at(place + 1);
-        if is_joint && asks(&after[0]) && has_figure(before) && has_own_subject(after) && (has_own_subject(before) || before.iter().any(asks)) {
+        if is_joint
+            && asks(&after[0])
+            && has_figure(before)
+            && has_own_subject(after)
+            && (has_own_subject(before) || before.iter().any(asks))
+        {
             let start = if phrases[place].words == "?" { after[0].span.start } else { phrases[place].span.start };
             return vec![&message[..start], &message[start..]];
         }

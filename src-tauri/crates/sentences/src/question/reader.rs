@@ -6,7 +6,7 @@ use almanac_domain::{Dimension, Measure};
 
 use super::words::Word;
 use super::{Known, Problem};
-use crate::language::{Amount, Meaning, Phrase};
+use crate::language::{Amount, Meaning, Phrase, is_container};
 
 pub struct Reader<'a> {
     pub message: &'a str,
@@ -20,7 +20,11 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub fn new(message: &'a str, all: Vec<Phrase<Word>>, known: Known<'a>) -> Self {
         let (mut phrases, mut lead_ins, mut fillers) = (Vec::new(), Vec::new(), Vec::new());
+        let has_name = all.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_)));
         for mut phrase in all {
+            if has_name && phrase.meaning == Meaning::Unknown && is_container(&phrase.words) {
+                phrase.meaning = Meaning::Word(if phrase.words.ends_with('s') { Word::Units } else { Word::Filler });
+            }
             if phrase.meaning == Meaning::Word(Word::Filler) || (phrase.meaning == Meaning::Mark && phrases.is_empty())
             {
                 fillers.push(phrase.words);
@@ -41,8 +45,11 @@ impl<'a> Reader<'a> {
                 *dimension = known.customer();
             }
             // After "more than", "2000" is a figure, unless the sales reach into that year.
-            let follows_comparison = phrases.last().is_some_and(|last: &Phrase<Word>| matches!(last.meaning, Meaning::Word(Word::Compare(_))));
-            if let (Meaning::Time(_), Ok(year), true) = (&phrase.meaning, phrase.words.parse::<i16>(), follows_comparison)
+            let follows_comparison = phrases
+                .last()
+                .is_some_and(|last: &Phrase<Word>| matches!(last.meaning, Meaning::Word(Word::Compare(_))));
+            if let (Meaning::Time(_), Ok(year), true) =
+                (&phrase.meaning, phrase.words.parse::<i16>(), follows_comparison)
                 && known.sales.days.is_none_or(|days| !(days.first.year()..=days.last.year()).contains(&year))
             {
                 phrase.meaning = Meaning::Amount(Amount { value: year.into(), unit: crate::language::Unit::Plain });
@@ -52,10 +59,17 @@ impl<'a> Reader<'a> {
         }
         // "How much of the revenue is Paint?" asks for a share, and "how much of the primer is left?" does not.
         for place in 1..phrases.len() {
-            let is_whole = |phrase: &Phrase<Word>| matches!(phrase.meaning, Meaning::Word(Word::Measure(_) | Word::Sales | Word::Margin | Word::Units | Word::Pointer));
-            let has_of = lead_ins[place].first().is_some_and(|word: &String| word == "of") || phrases[place].words == "of that";
+            let is_whole = |phrase: &Phrase<Word>| {
+                matches!(
+                    phrase.meaning,
+                    Meaning::Word(Word::Measure(_) | Word::Sales | Word::Margin | Word::Units | Word::Pointer)
+                )
+            };
+            let has_of =
+                lead_ins[place].first().is_some_and(|word: &String| word == "of") || phrases[place].words == "of that";
             let whole = phrases[place..].iter().take(3).position(is_whole).map(|steps| place + steps);
-            let has_part = whole.is_some_and(|whole| phrases[whole..].iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_))));
+            let has_part = whole
+                .is_some_and(|whole| phrases[whole..].iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_))));
             if phrases[place - 1].words == "how much" && has_of && has_part {
                 phrases[place - 1].meaning = Meaning::Word(Word::Share);
             }
@@ -169,7 +183,11 @@ impl<'a> Reader<'a> {
             ),
             other => *other == Meaning::Mark,
         };
-        self.places().filter(|place| self.at(*place).is_some_and(|meaning| !steers(meaning)) && self.phrases[*place].words != "one").collect()
+        self.places()
+            .filter(|place| {
+                self.at(*place).is_some_and(|meaning| !steers(meaning)) && self.phrases[*place].words != "one"
+            })
+            .collect()
     }
 
     pub fn unplaced(&self) -> Option<Problem> {

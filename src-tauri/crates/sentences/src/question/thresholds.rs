@@ -99,7 +99,9 @@ fn last_sale_test(reader: &mut Reader, place: usize, tests: &mut Tests) {
     let is_over = reader.word(place + 1) == Some(&Word::Compare(Comparison::Over));
     let at = place + 1 + usize::from(is_over);
     let last = match reader.at(at) {
-        Some(Meaning::Time(When::Calendar(unit, ago))) if is_over => unit.moved(as_of, *ago).map(|day| add_days(day, -1)),
+        Some(Meaning::Time(When::Calendar(unit, ago))) if is_over => {
+            unit.moved(as_of, *ago).map(|day| add_days(day, -1))
+        }
         Some(Meaning::Time(when @ When::Before(_))) => when.days(as_of, Tense::Past).map(|days| days.last),
         _ => None,
     };
@@ -149,6 +151,12 @@ fn tested(reader: &Reader, place: usize, usual: Option<Measure>) -> Option<(Meas
             .chain(place + 1..reader.phrases.len())
             .filter_map(|place| reader.word(place)),
     );
+    // In "orders over 200" the figure is each order's size, and in "over 200 orders" their number.
+    let sizes_orders = (0..place).any(|before| reader.word(before) == Some(&Word::Orders))
+        && !reader.says(|word| matches!(word, Word::Dimension(_) | Word::Who));
+    if sizes_orders && matches!(amount.unit, Unit::Plain | Unit::Money(_)) {
+        return Some((if reader.has(&Word::Units) { Units } else { Revenue }, amount.value, Aspect::Value));
+    }
     let is_change = reader.says(|word| matches!(word, Word::Rise | Word::Fall | Word::Change));
     let aspect = |change: Aspect| if is_change { change } else { Aspect::Value };
     let first = |read: fn(&Word) -> Option<Measure>| near.iter().find_map(|word| read(word));
@@ -200,14 +208,19 @@ fn tested(reader: &Reader, place: usize, usual: Option<Measure>) -> Option<(Meas
             ))
         }
         Unit::Plain => {
-            let is_spent = reader.phrases.iter().any(|phrase| phrase.words.starts_with("spen")) || reader.has(&Word::Earn);
+            let is_spent =
+                reader.phrases.iter().any(|phrase| phrase.words.starts_with("spen")) || reader.has(&Word::Earn);
             let in_money = (is_spent || reader.has(&Word::Money)) && !reader.has(&Word::Units);
             let measure = first(counted).map(|measure| match measure {
- Units if in_money => Revenue,
- OnHand if in_money => StockValue,
- other => other,
-});
-            let measure = measure.or(in_money.then_some(Revenue)).or(usual).unwrap_or(if reader.has(&Word::Have) { OnHand } else { Units });
+                Units if in_money => Revenue,
+                OnHand if in_money => StockValue,
+                other => other,
+            });
+            let measure = measure.or(in_money.then_some(Revenue)).or(usual).unwrap_or(if reader.has(&Word::Have) {
+                OnHand
+            } else {
+                Units
+            });
             Some((measure, amount.value, aspect(Aspect::Change)))
         }
     }

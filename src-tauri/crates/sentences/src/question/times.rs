@@ -98,6 +98,10 @@ pub fn read(reader: &mut Reader, base: Option<&DemandQuery>) -> Result<Times, Pr
 
     let mut sorted = days.clone();
     sorted.sort();
+    if sorted.len() == 2 && sorted[0] == sorted[1] && compares {
+        return Err(Problem::Unplaced(written));
+    }
+    sorted.dedup();
     let adjoins = sorted.windows(2).all(|pair| add_days(pair[0].last, 1) == pair[1].first);
     let is_ranked = reader.says(|word| matches!(word, Word::Rank(..) | Word::Sellers(_)));
     match sorted[..] {
@@ -213,8 +217,7 @@ fn share_years(whens: &mut Vec<When>, base: Option<&DemandQuery>, as_of: Date) {
     let (years, parts): (Vec<When>, Vec<When>) = whens.iter().cloned().partition(|when| whole_year(when).is_some());
     let years = Vec::from_iter(years.iter().filter_map(whole_year));
     let is_bare = |when: &When| matches!(when, When::Named(_, None));
-    let held =
-        base.and_then(|base| base.period).filter(|days| days.count() <= 366);
+    let held = base.and_then(|base| base.period).filter(|days| days.count() <= 366);
     match (&parts[..], &years[..]) {
         ([When::Named(part, None)], [_, _]) => {
             *whens = years.iter().map(|year| When::Named(*part, Some(*year))).collect()
@@ -241,7 +244,11 @@ fn share_years(whens: &mut Vec<When>, base: Option<&DemandQuery>, as_of: Date) {
             *whens = vec![When::SameDaysIn(*year)];
         }
         (_, []) if parts.iter().any(is_bare) => {
-            let named = parts.iter().find_map(|when| if let When::Named(_, year) = when { *year } else { None });
+            // In "March against March 2025", the bare one is another March.
+            let is_other = |part: &YearPart| !parts.contains(&When::Named(*part, None));
+            let named = parts.iter().find_map(|when| {
+                if let When::Named(part, year) = when { year.filter(|_| is_other(part)) } else { None }
+            });
             let Some(year) =
                 named.or(held.map(|days| days.first.year()).filter(|year| *year < as_of.year() && parts.len() == 1))
             else {

@@ -74,6 +74,8 @@ pub enum Word {
     Mean,
     Total,
     Report,
+    /// "Set", "update": no pass takes it, since a question changes nothing.
+    Command,
     And,
     Only,
     Also,
@@ -145,7 +147,10 @@ fn measures() -> Vec<(Word, &'static str)> {
         ),
         (of(Available), "available, free stock, available to sell"),
         (of(Committed), "committed, allocated, reserved"),
-        (of(StockValue), "(tie|ties|tied|tying) up, (on hand|stock|units on hand|quantity) (x|times) (|unit) cost, locked up, valuation, working capital, invested"),
+        (
+            of(StockValue),
+            "(tie|ties|tied|tying) up, (on hand|stock|units on hand|quantity) (x|times) (|unit) cost, locked up, valuation, working capital, invested",
+        ),
         (
             of(RetailValue),
             "retail value, at retail (|price|prices), (value|valued|worth) at (selling|retail|sale|list) price(|s)",
@@ -182,7 +187,10 @@ fn measures() -> Vec<(Word, &'static str)> {
         (of(CostOfSales), "cogs, cost of (sales|goods|goods sold)"),
         (of(MarginPercent), "margin (rate|ratio), (gm|gp) %"),
         (Word::Margin, "(|gross|profit|gross profit) margin(|s), gm"),
-        (of(Margin), "(|gross) profit(|s), gp, profitab(le|ility), (cash|dollar|total) margin, contribution margin, (revenue|sales) (less|minus) (|unit|today unit) cost(|s)"),
+        (
+            of(Margin),
+            "(|gross) profit(|s), gp, profitab(le|ility), (cash|dollar|total) margin, contribution margin, (revenue|sales) (less|minus) (|unit|today unit) cost(|s)",
+        ),
         (
             of(Price),
             "price(|s|d), (selling|sale|sales|sell|retail|unit|unit selling) price(|s), asp, (sell|sells|sold|selling|go|goes|went) for how much, \
@@ -251,7 +259,7 @@ fn states() -> Vec<(Word, &'static str)> {
         (
             Word::State(State::RunningOut),
             "run(|s|ning) (out|low|short) (|of|on), low (on|in) stock, low stock, (getting|are we|are|is) (low|short) (|on|of), \
-            about to (run out|sell out), sell out, go out of stock, short of stock, run out date(|s), at risk",
+            about to (run out|sell out), run(|s) out (first|next), sell out, go out of stock, short of stock, run out date(|s), at risk",
         ),
         (
             Word::State(State::Dead),
@@ -452,6 +460,7 @@ fn grammar() -> Vec<(Word, &'static str)> {
             "total(|s|led|ed), sum, combined, together, grand total, add(|s|ed) up (|to), (come|comes|came) to, in all, aggregate, figure(|s), number(|s), \
             (the|our) lot, tally",
         ),
+        (Word::Command, "set, update, edit, amend, change (that|it)"),
         (
             Word::Report,
             "report(|s), intel, overview, summary, summari(s|z)e, rundown, how, hows, how (popular|well|good|strong), going, tell me about, details, info, information",
@@ -476,7 +485,7 @@ fn grammar() -> Vec<(Word, &'static str)> {
             one of, level(|s), size, result(|s), period, time, being, (is|are|was|were) it, achiev(e|ed|ing), manage(|d), hit, reach(|ed), saw, seen, record(|ed) as, \
             place(|d) with, placed, log(|ged), receive(|d) from customers, complet(e|ely), total(ly), at all, whatsoever, (the|our) (business|company|chain), \
             whole (shop|store|business), call(|ed), deal(|ing) with, use, using, work(|ing) with, offer, quote(|s|d), standard, usual, some, much, many, far, though, \
-            everywhere, anywhere, leav(e|ing), keep(|ing), else, other, others, rest, same time, use(|d) to",
+            everywhere, anywhere, people, folks, guys, (two|three) (numbers|figures|totals), leav(e|ing), keep(|ing), else, other, others, rest, same time, use(|d) to",
         ),
         (Word::Filler, FILLERS),
     ]

@@ -1,6 +1,8 @@
 //! Applies a message to the thread's draft. Whatever it does not speak of stays as it was.
 
-use almanac_domain::{BuyRequest, Dimension, DraftAsked, OrderCard, OrderList, Result, Scope, TableCard, add_days, days_between};
+use almanac_domain::{
+    BuyRequest, Dimension, DraftAsked, OrderCard, OrderList, Result, Scope, TableCard, add_days, days_between,
+};
 use almanac_plan::Catalogue;
 use almanac_sentences::draft::{Ask, Edit, Message, Question, Unread, label, stepped};
 use almanac_sentences::figures::remark;
@@ -151,6 +153,11 @@ impl Editing<'_> {
             Edit::BudgetTimes(factor) => self.set_budget(Some(self.talk.request.budget.ok_or(Ask::NoBudget)? * factor)),
             Edit::LeadTime(days) => self.talk.request.lead_time_days = Some(days),
             Edit::Until(day) => self.talk.request.until = Some(day),
+            Edit::Length { days, until } => match (self.talk.request.lead_time_days, self.talk.request.until) {
+                (Some(_), None) if self.last.is_some() => self.talk.request.lead_time_days = Some(days),
+                (Some(_), Some(_)) => return Err(Ask::WhichLength),
+                _ => self.talk.request.until = Some(until),
+            },
             Edit::Scale(scope, factor) => self.scale(scope, factor)?,
             Edit::Resize(scope, up) => self.scale(scope, if up { 1.0 + STEP } else { 1.0 - STEP })?,
             Edit::Figure(amount) => self.apply(self.meaning_of(amount))?,
@@ -165,7 +172,9 @@ impl Editing<'_> {
         let request = &self.talk.request;
         let mut terms = Vec::new();
         terms.extend(request.budget.filter(|budget| amount >= budget / 10.0).map(|_| Edit::Budget(Some(amount))));
-        terms.extend(request.service_level.filter(|_| (70.0..100.0).contains(&amount)).map(|_| Edit::Service(amount / 100.0)));
+        terms.extend(
+            request.service_level.filter(|_| (70.0..100.0).contains(&amount)).map(|_| Edit::Service(amount / 100.0)),
+        );
         terms.extend(request.lead_time_days.filter(|_| amount < 70.0).map(|_| Edit::LeadTime(amount)));
         if let Some((as_of, until)) = self.catalogue.as_of.zip(request.until).filter(|_| amount <= 26.0) {
             let is_in_weeks = days_between(as_of, until) % 7 == 0;

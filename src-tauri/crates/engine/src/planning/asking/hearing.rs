@@ -54,7 +54,12 @@ fn read_draft(text: &str, facts: &Facts, thread: &Thread) -> Result<Message, Unr
         && let Ok(message) = read(true)
         && message.sets_terms()
     {
-        return Ok(Message { is_new: true, points_back: true, ..message });
+        return Ok(Message {
+            is_new: true,
+            points_back: true,
+            is_hinted: !message.edits.iter().any(|edit| matches!(edit, draft::Edit::LeadTime(_))),
+            ..message
+        });
     }
     reading
 }
@@ -80,19 +85,31 @@ impl Planning<'_> {
             },
         };
         let unused = |remarks: &[Remark]| remarks.iter().filter(|remark| matches!(remark, Remark::NotUsed(_))).count();
-        let unused_of_question = if let Reading::Query(understood) = &reading { unused(&understood.remarks) } else { 0 };
+        let unused_of_question =
+            if let Reading::Query(understood) = &reading { unused(&understood.remarks) } else { 0 };
         // Without a column of order numbers, "the Pennine order" can only be a buy.
         let counts_orders = matches!(&reading, Reading::Query(it) if it.query.measures.contains(&Measure::Orders));
         let counts_orders_in_vain = counts_orders && facts.known().sales.header_of(DetailKind::Order).is_none();
         let buy = match read_draft(&message, &facts, &thread) {
             // With a table in front of them, "without Paint" is about the table.
-            Ok(read) if thread.table.is_some() && figures == Claim::Whole && !read.is_new && !read.names_the_draft => {
+            Ok(read)
+                if thread.table.is_some()
+                    && figures == Claim::Whole
+                    && (!read.is_new || read.is_hinted)
+                    && !read.names_the_draft =>
+            {
                 Claim::None
             }
             Ok(_) if counts_orders_in_vain => Claim::Whole,
             Ok(read) if read.is_vague && figures == Claim::Whole => Claim::None,
             // A question that is understood whole beats a request that has words left over.
-            Ok(read) if figures == Claim::Whole && unused(&read.remarks) > unused_of_question => Claim::None,
+            Ok(read)
+                if figures == Claim::Whole
+                    && unused(&read.remarks) > unused_of_question
+                    && !read.edits.iter().any(|edit| !read.is_new && matches!(edit, draft::Edit::Remove(_))) =>
+            {
+                Claim::None
+            }
             Ok(_) => Claim::Whole,
             Err(Unread::Words { is_about_a_buy: true, .. }) if figures < Claim::Whole => Claim::Likely,
             Err(_) => Claim::None,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use almanac_domain::{BuyRequest, LineFacts, OrderList, Reasoned, Result};
+use almanac_domain::{BuyRequest, Exception, LineFacts, OrderList, Reasoned, Result};
 use almanac_plan::Draft;
 
 use super::super::orders::Inputs;
@@ -47,14 +47,19 @@ fn scale(inputs: &Inputs, talk: &Talk, base: &Draft, request: &mut BuyRequest) -
             *factors.entry(&inputs.catalogue.items[index].code).or_insert(1.0) *= factor;
         }
     }
+    // What the budget cut stays cut, or the money that scaling frees would be spent on it.
+    let is_cut = |line: &LineFacts| line.exceptions.iter().any(|it| matches!(it, Exception::CutByBudget { .. }));
     let named = request.changes.clone();
-    let mut lines =
-        Vec::from_iter(base.lines.iter().filter(|line| line.quantity > 0.0 && !named.contains_key(line.key())));
+    let mut lines = Vec::from_iter(
+        base.lines.iter().filter(|line| (line.quantity > 0.0 || is_cut(line)) && !named.contains_key(line.key())),
+    );
     lines.sort_by(|left, right| left.risk.total_cmp(&right.risk));
     let with_share = |share: f64| {
         let factor = |line: &LineFacts| share * factors.get(line.item.as_str()).unwrap_or(&1.0);
         let mut changes = named.clone();
-        for (line, units) in lines.iter().zip(scaled(&lines, factor)).filter(|(line, units)| *units != line.quantity) {
+        for (line, units) in
+            lines.iter().zip(scaled(&lines, factor)).filter(|(line, units)| *units != line.quantity || is_cut(line))
+        {
             changes.insert(line.key().to_owned(), Reasoned { units, reason: "Scaled in chat".to_owned() });
         }
         changes
@@ -106,7 +111,7 @@ fn scaled(lines: &[&LineFacts], factor: impl Fn(&LineFacts) -> f64) -> Vec<f64> 
             up
         };
         gained = error(quantity);
-        quantities.push(quantity);
+        quantities.push(quantity + 0.0);
     }
     quantities
 }
