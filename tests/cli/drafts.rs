@@ -86,12 +86,6 @@ fn scopes_exclude_and_a_category_may_be_called_running() {
 }
 
 #[test]
-fn a_category_that_is_also_a_verb_is_the_scope_of_its_rule() {
-    let saved = Home::sample().json(&["memory", "add", "Running deserves a 95% service level"]);
-    assert_eq!(saved["items"], 3, "{saved}");
-}
-
-#[test]
 fn a_follow_up_keeps_the_budget_and_can_be_undone() {
     let home = Home::sample();
     let first = home.ask("Draft a buy for soccer within $8,000");

@@ -244,6 +244,20 @@ fn each_sentence_of_the_blind_sets_is_read_as_it_is_pinned() {
 }
 
 #[test]
+fn a_sentence_takes_its_items_from_the_one_before_it() {
+    let (home, folder) = (home(), format!("{}/../../../tests/rules/health", env!("CARGO_MANIFEST_DIR")));
+    home.json(&["import", &format!("{folder}/sales.csv.gz"), &format!("{folder}/stock.csv")]);
+    let saved = home.json(&["memory", "add", "kombucha is short dated!! 21 days stock max"]);
+    assert_holds(&saved["reading"], "For the item TD304: at most 3 weeks of cover.");
+}
+
+#[test]
+fn a_category_that_is_also_a_verb_is_the_scope_of_its_rule() {
+    let saved = Home::sample().json(&["memory", "add", "Running deserves a 95% service level"]);
+    assert_eq!(saved["items"], 3, "{saved}");
+}
+
+#[test]
 fn the_wholesalers_rules_are_enforced_and_its_remarks_are_not() {
     let (Some(home), Some(file)) = (wholesaler("2011-10-02"), shared("wholesaler/sentences.jsonl")) else { return };
     let cases = read_lines(&file);

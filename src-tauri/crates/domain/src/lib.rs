@@ -40,7 +40,6 @@ pub use citation::*;
 pub use demand::*;
 pub use details::*;
 pub use document::*;
-#[allow(unused_imports)]
 pub use effects::*;
 pub use error::*;
 pub use figures::*;

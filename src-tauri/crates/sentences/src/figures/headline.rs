@@ -66,9 +66,8 @@ impl Answered<'_> {
     pub(super) fn needs_rows(&self) -> bool {
         let (query, count) = (self.query, self.table.rows.len());
         let is_said = count == 1 && (query.having.is_empty() || query.limit.is_some()) && query.limit_within.is_none();
-        !query.group_by.is_empty()
-            && !is_said
-            && !(query.measures.is_empty() && query.having.is_empty() && count <= MOST_NAMED)
+        let is_short_list = query.measures.is_empty() && query.having.is_empty() && count <= MOST_NAMED;
+        !(query.group_by.is_empty() || is_said || is_short_list)
     }
 
     pub(super) fn line(&self, place: usize, row: &Row) -> String {

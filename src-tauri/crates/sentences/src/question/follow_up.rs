@@ -34,7 +34,8 @@ pub fn points_back(reader: &Reader) -> bool {
         .any(|phrase| matches!(phrase.meaning, Meaning::Word(Word::Dimension(_) | Word::Sellers(_) | Word::State(_))));
     let is_later_clause =
         before.iter().skip(1).any(|phrase| matches!(phrase.meaning, Meaning::Mark | Meaning::Word(Word::And)));
-    !before.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_))) && !(has_subject && is_later_clause)
+    let has_name = before.iter().any(|phrase| matches!(phrase.meaning, Meaning::Name(_)));
+    !(has_name || has_subject && is_later_clause)
 }
 
 pub fn goes_on(reader: &Reader) -> bool {

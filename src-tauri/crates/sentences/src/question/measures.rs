@@ -218,7 +218,8 @@ fn read_sales(reader: &mut Reader, measures: &mut Vec<Measure>, context: &Contex
             _ => {}
         }
     }
-    if measures.is_empty() && !says_sales && !earns && !(costs && context.earlier.iter().all(|it| !it.is_sum())) {
+    let asks_unit_cost = costs && context.earlier.iter().all(|it| !it.is_sum());
+    if measures.is_empty() && !says_sales && !earns && !asks_unit_cost {
         if tests.states.contains(&State::Excess) {
             measures.extend([ExcessUnits].into_iter().chain(has_costs.then_some(ExcessValue)));
         } else if in_money || in_units || costs {

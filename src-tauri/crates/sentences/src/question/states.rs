@@ -79,7 +79,8 @@ pub fn set_tests(reader: &mut Reader, query: &mut DemandQuery, tests: &Tests, ro
                 && phrase.words != "something"
         });
         let is_tested = tests.having.iter().any(|test| test.measure.records() == measure.records());
-        if !is_asked_for && !is_tested && !(measure == Units && place < first && reader.has(&Word::HowMany)) {
+        let is_counted = measure == Units && place < first && reader.has(&Word::HowMany);
+        if !is_asked_for && !is_tested && !is_counted {
             test(query, measure, Comparison::Over, 0.0);
         }
     }

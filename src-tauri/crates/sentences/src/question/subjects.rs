@@ -39,7 +39,7 @@ pub fn set_groups(
     });
     let compares = reader.says(|word| matches!(word, Word::Versus | Word::Compare(_)));
     let keeps_groups =
-        is_follow_up && !query.group_by.is_empty() && !(is_seller && !query.group_by.contains(&Dimension::Item));
+        is_follow_up && !query.group_by.is_empty() && (!is_seller || query.group_by.contains(&Dimension::Item));
     if subjects.is_empty() && !keeps_groups && !asks_place && query.measures != [Measure::PeakHour] {
         let opens_with_what = reader.phrases.iter().take(3).any(|phrase| phrase.meaning == Meaning::Word(Word::What));
         let is_moving = reader.says(|word| matches!(word, Word::Rise | Word::Fall))
@@ -95,22 +95,15 @@ pub fn set_groups(
     }
     let mut cuts = rows.cuts.clone();
     cuts.retain(|cut| !subjects.contains(cut));
-    if reader.take_all(|word| *word == Word::Trend)
-        || reader.phrases.iter().any(|phrase| ["chart", "graph", "plot"].contains(&&*phrase.words))
-            && subjects.is_empty()
-            && cuts.is_empty()
-            && !keeps_groups
-    {
-        if query.compare_to.is_none() && !cuts.iter().chain(&subjects).any(Dimension::is_time) {
-            let days = query.period.map_or(i32::MAX, |period| period.count());
-            cuts.push(Dimension::Time(if days <= 31 {
-                TimeUnit::Day
-            } else if days <= 100 {
-                TimeUnit::Week
-            } else {
-                TimeUnit::Month
-            }));
-        }
+    let asks_chart = reader.phrases.iter().any(|phrase| ["chart", "graph", "plot"].contains(&&*phrase.words));
+    let is_uncut = subjects.is_empty() && cuts.is_empty() && !keeps_groups;
+    let asks_series = reader.take_all(|word| *word == Word::Trend) || (asks_chart && is_uncut);
+    if asks_series && query.compare_to.is_none() && !cuts.iter().chain(&subjects).any(Dimension::is_time) {
+        cuts.push(Dimension::Time(match query.period.map_or(i32::MAX, |period| period.count()) {
+            ..=31 => TimeUnit::Day,
+            32..=100 => TimeUnit::Week,
+            _ => TimeUnit::Month,
+        }));
     }
     if cuts.iter().any(Dimension::is_time) && query.compare_to.is_none() {
         reader.take_all(|word| matches!(word, Word::Rise | Word::Fall | Word::Change));
