@@ -140,6 +140,16 @@ fn two_questions_in_one_message_do_not_narrow_each_other() {
 }
 
 #[test]
+fn a_test_on_items_keeps_its_period_and_its_share_and_one_between_stores_is_asked_about() {
+    let home = two_stores();
+    import(&home, "lamps.csv", weekly("item,name,store,week,units,price", 0..2, &["L,Lamp,Wells,{},1,9"]));
+    import(&home, "stock.csv", "item,on_hand,unit_cost\nM,10,1\nP,0,5\nL,7,3\nV,4,2\n");
+    assert_holds(&home.ask("Total stock value excluding dead stock")["answer"], "In all: 10.00 in stock at cost");
+    assert_holds(&home.ask("What percent of items are out of stock?")["answer"], "1 (25% of 4)");
+    assert_eq!(home.ask("Which items sell in Bath but not in Wells?")["found"], false);
+}
+
+#[test]
 fn a_pinned_question_moves_on_with_the_data() {
     let home = two_stores();
     let query = home.ask("Units sold last week")["tables"][0]["figures"]["query"].to_string();

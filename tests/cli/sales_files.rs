@@ -119,7 +119,7 @@ fn totals_and_rankings_in_chat_are_computed_over_all_rows() {
     import(&home, "a.csv", format!("item,date,units\n{}", rows.collect::<String>()));
     assert_holds(&home.ask("Total units?")["answer"], "127,500 units");
     let ranking = home.ask("top five last month");
-    assert_holds(&ranking["answer"], "2026-02-01 to 2026-02-28");
+    assert_holds(&ranking["answer"], "in February 2026");
     assert_holds(&ranking["answer"], "1. P-149: 2,500 units");
     assert_holds(&ranking["answer"], "5. P-145: 2,300 units");
 }

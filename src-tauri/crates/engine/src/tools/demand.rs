@@ -78,8 +78,9 @@ impl DemandReports {
         };
         let nothing = format!("No demand reports found for '{text}'.");
         let remark = question_back(&unclear.problem, facts.known());
-        // Words that are all unknown are a search for items, which may be by meaning.
-        if matches!(&unclear.problem, Problem::Unknown(words, _) if words.concat() == text.trim()) {
+        // A lone code, or words that are all unknown, are a search for items, which may be by meaning.
+        let is_code = !text.trim().contains(' ') && text.contains(char::is_numeric);
+        if is_code || matches!(&unclear.problem, Problem::Unknown(words, _) if words.concat() == text.trim()) {
             return Ok(match self.0.engine.group(text.trim(), &facts.catalogue)? {
                 Some(group) => {
                     self.with_reports(Output::default(), facts.catalogue.items_in(&group.scope), Some(group.label))?

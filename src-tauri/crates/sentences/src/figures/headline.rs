@@ -44,7 +44,11 @@ impl Answered<'_> {
             };
         }
         if !query.having.is_empty() || query.measures.is_empty() {
-            let count = units(table.all_rows as f64);
+            let mut count = units(table.all_rows as f64);
+            if query.share_among == Some(Dimension::Item) && query.group_by == [Dimension::Item] {
+                let all = table.items.len() as f64;
+                count += &format!(" ({}% of {})", number(100.0 * table.all_rows as f64 / all), units(all));
+            }
             return format!("{count} {noun}{tests}{setting}: {}.{in_all}", self.names());
         }
         match (&rows[..], self.totals()) {

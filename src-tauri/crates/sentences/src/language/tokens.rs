@@ -55,8 +55,9 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
                 add(word);
                 match ending {
                     "ll" => add("will"),
-                    "d" => add("would"),
-                    "s" | "m" | "re" | "ve" => {}
+                    // "I'd like to" is a request, and "I like to" a habit.
+                    "d" if sentence[found.end()..].starts_with(" like") => add("would"),
+                    "s" | "d" | "m" | "re" | "ve" => {}
                     other => add(other),
                 }
             }
@@ -124,12 +125,23 @@ pub fn is_typo_of(typed: &str, word: &str) -> bool {
         return false;
     }
     match strsim::osa_distance(typed, word) {
-        1 if typed.len() == word.len() => short >= 7 || strsim::levenshtein(typed, word) == 2,
+        1 if typed.len() == word.len() => {
+            (short >= 7 && is_near_key(typed, word)) || strsim::levenshtein(typed, word) == 2
+        }
         1 if typed.len() < word.len() => long >= 5,
         1 => short >= 6 || typed.as_bytes().windows(2).any(|pair| pair[0] == pair[1]),
         2 => short >= 9,
         _ => false,
     }
+}
+
+/// Whether the one letter that differs is a vowel for a vowel, or the next key in its row. "Football" is no "footfall".
+fn is_near_key(typed: &str, word: &str) -> bool {
+    let Some((one, other)) = typed.chars().zip(word.chars()).find(|(one, other)| one != other) else { return true };
+    let pairs = [String::from_iter([one, other]), String::from_iter([other, one])];
+    let is_vowel = |letter: char| "aeiouy".contains(letter);
+    (is_vowel(one) && is_vowel(other))
+        || pairs.iter().any(|pair| "qwertyuiop asdfghjkl zxcvbnm sc sz ck".contains(pair))
 }
 
 #[cfg(test)]
@@ -169,9 +181,14 @@ mod tests {
         {
             assert!(is_typo_of(typed, word), "{typed}");
         }
-        for (typed, word) in
-            [("point", "paint"), ("rome", "frome"), ("austria", "australia"), ("22087", "22078"), ("driver", "drier")]
-        {
+        for (typed, word) in [
+            ("point", "paint"),
+            ("rome", "frome"),
+            ("football", "footfall"),
+            ("austria", "australia"),
+            ("22087", "22078"),
+            ("driver", "drier"),
+        ] {
             assert!(!is_typo_of(typed, word), "{typed}");
         }
     }

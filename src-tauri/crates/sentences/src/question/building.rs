@@ -1,6 +1,6 @@
 //! Puts what the passes found together as one query: a new one, or the last one edited.
 
-use almanac_domain::{CellKind, DemandQuery, Dimension, Measure, RecordKind, TableCard, TimeUnit};
+use almanac_domain::{CellKind, DemandQuery, Dimension, Measure, QueryFilter, RecordKind, TableCard, TimeUnit};
 
 use super::filters::Filters;
 use super::ordering::{set_mean, set_order, set_share_and_place};
@@ -28,6 +28,14 @@ pub fn build(reader: &mut Reader, earlier: Option<&TableCard>) -> Result<Underst
     }
     let held = Vec::from_iter(base.iter().flat_map(|base| base.measures.clone()));
     let filters = filters::read(reader);
+    // "Sold in Bath but not in Frome" would need a test between two rows.
+    let is_also_named =
+        |dimension: &Dimension| filters.filters.iter().any(|filter| !filter.exclude && filter.dimension == *dimension);
+    let is_contrast =
+        |filter: &&QueryFilter| filter.exclude && !filter.dimension.is_of_item() && is_also_named(&filter.dimension);
+    if let Some(filter) = filters.filters.iter().find(is_contrast).filter(|_| base.is_none()) {
+        return Err(Problem::Unplaced(vec![format!("not {}", filter.values.join(" or "))]));
+    }
     let tests = thresholds::read(reader, held.first().copied());
     let times = times::read(reader, base.as_ref())?;
     let rows = grouping::read(reader, &filters, tests.first.is_some());

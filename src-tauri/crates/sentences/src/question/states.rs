@@ -29,7 +29,8 @@ pub fn set_tests(reader: &mut Reader, query: &mut DemandQuery, tests: &Tests, ro
         }
         (query.rolls_by, query.order) = (None, Some(Order::Lowest));
     }
-    if tests.states.iter().any(|state| matches!(state, State::Dead | State::Unsold)) {
+    let is_of_idle_items = tests.states.iter().any(|state| matches!(state, State::Dead | State::Unsold));
+    if is_of_idle_items || reader.says(|word| matches!(word, Word::State(State::Dead | State::Unsold))) {
         let is_ever = reader
             .phrases
             .iter()
@@ -38,6 +39,8 @@ pub fn set_tests(reader: &mut Reader, query: &mut DemandQuery, tests: &Tests, ro
             query.period = as_of.and_then(|as_of| When::Trailing(TimeUnit::Day, DAYS_DEAD).days(as_of, Tense::Past));
             query.rolls_by = Some(TimeUnit::Day);
         }
+    }
+    if is_of_idle_items {
         let is_by_item = query.filters.iter().all(|filter| filter.dimension.is_of_item())
             && rows.subjects.iter().chain(&rows.cuts).all(Dimension::is_of_item);
         if reader.known.catalogue.has_stock() && is_by_item {
