@@ -83,7 +83,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Why,
             "why (|not|only|so many|so much|so few|so little|so high|so low|just|no|none|nothing|is there no), how come, explain, justify, (walk|talk|take) me through, break (|that|it) down, \
-            working(|s), reasoning, rationale, logic, math(|s), arithmetic, calculation, (what|whats) (|is) (behind|driving), how (did|would|do) you (get|arrive|come up|work out|calculate|land|reach|figure|decide), \
+            working(|s), reasoning, rationale, logic, math(|s), arithmetic, calculation, (what|whats) (|is) (behind|driving), how (|did|would|do) you (get|arrive|come up|work out|calculate|land|reach|figure|decide), \
             where (did|does|do) (that|this|the|you get), how (is|was) (that|it|the), worked out, calculated, based on what",
         ),
         (
