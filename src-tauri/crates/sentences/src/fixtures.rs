@@ -8,13 +8,18 @@ use jiff::civil::{Date, date};
 pub const TODAY: Date = date(2026, 5, 24);
 
 pub fn shop() -> Catalogue {
-    let mut items = Vec::new();
-    for (code, name, category, supplier) in [
+    shop_of(&[
         ("SKU-1041", "Match ball", "Soccer", "Kestrel"),
         ("SKU-1042", "Leather cleats", "Soccer", "Corvid"),
         ("SKU-2001", "Dome tent", "Camping", "Corvid"),
         ("SKU-2002", "Gas stove", "Camping", "Kestrel"),
-    ] {
+    ])
+}
+
+/// Each item as its code, name, category and supplier.
+pub fn shop_of(goods: &[(&str, &str, &str, &str)]) -> Catalogue {
+    let mut items = Vec::new();
+    for &(code, name, category, supplier) in goods {
         let [name, category, supplier] = [name, category, supplier].map(|text| Some(text.to_owned()));
         let sale = SaleLine { day: TODAY, units: 1.0, ..SaleLine::default() };
         items.push((

@@ -27,6 +27,7 @@ impl Clause<'_> {
             Unit::Time(unit) => self.length(amount.value, unit, as_of),
             Unit::Percent => self.percent(place, amount.value, has_draft),
             Unit::Money(_) => self.money(place, amount.value),
+            Unit::Plain if self.is_year(place, amount.value, as_of) => None,
             Unit::Plain => self.number(place, amount.value, has_draft),
         }
     }
@@ -50,6 +51,14 @@ impl Clause<'_> {
     /// Multiplies the budget if the clause names that, and else the lines.
     pub(super) fn scaled(&mut self, factor: f64) -> Edit {
         if self.take_all(&[Budget]) { Edit::BudgetTimes(factor) } else { Edit::Scale(scopes::take_all(self), factor) }
+    }
+
+    /// "A buy for 2027" sets no budget.
+    fn is_year(&self, place: usize, value: f64, as_of: Date) -> bool {
+        let years_ahead = value - f64::from(as_of.year());
+        (0.0..=1.0).contains(&years_ahead)
+            && self.is_led_by(place, &["for", "in"])
+            && !self.has_any(&[Budget, Within, Units, Cases])
     }
 
     /// A lead time, or how long the order is to last.

@@ -2,7 +2,7 @@ use almanac_domain::{Scope, Stance};
 use jiff::civil::date;
 
 use super::*;
-use crate::fixtures::{category, item, shop, supplier};
+use crate::fixtures::{category, item, shop, shop_of, supplier};
 
 fn read_in_shop(text: &str, has_draft: bool) -> Result<Message, Unread> {
     let shop = shop();
@@ -159,4 +159,33 @@ fn a_question_about_the_figures_or_a_lasting_preference_is_left_to_another_reade
     for text in ["what is on order from Corvid?", "I always buy Camping conservatively", "thanks"] {
         assert_eq!(read_in_shop(text, true), Err(Unread::Foreign), "{text}");
     }
+}
+
+#[test]
+fn a_figure_is_an_items_code_where_goods_would_stand() {
+    let shop = shop_of(&[
+        ("007", "Cap", "Hats", "Corvid"),
+        ("7", "Beret", "Hats", "Corvid"),
+        ("300", "Mug", "Cups", "Corvid"),
+    ]);
+    let edits = |text| read(text, &shop, &Names::of(&shop), false).map(|message| message.edits);
+    assert_eq!(edits("Draft a buy for 007"), Ok(vec![Edit::Items(item("007"))]));
+    assert_eq!(edits("Draft a buy for 7"), Ok(vec![Edit::Items(item("7"))]));
+    assert_eq!(edits("Draft a buy for 300 at 95% service"), Ok(vec![Edit::Items(item("300")), Edit::Service(0.95)]));
+    assert_eq!(
+        edits("Draft a buy for 007 and 300"),
+        Ok(vec![Edit::Items(Scope::AnyOf(vec![item("007"), item("300")]))])
+    );
+
+    assert_eq!(edits("Draft a buy under 300"), Ok(vec![Edit::Budget(Some(300.0))]));
+    assert_eq!(edits("Draft a buy for $300"), Ok(vec![Edit::Budget(Some(300.0))]));
+    let caps = Edit::Quantity { of: Some(item("007")), amount: 300.0, in_cases: false, is_added: false };
+    assert!(edits("Draft a buy for 300 units of 007").unwrap().contains(&caps));
+}
+
+#[test]
+fn a_year_is_no_budget() {
+    assert!(read_in_shop("Draft a buy for 2027", false).is_err());
+    assert_eq!(request("Draft a buy for 2000").edits, [Edit::Budget(Some(2000.0))]);
+    assert_eq!(request("Draft a buy, budget 2027").edits, [Edit::Budget(Some(2027.0))]);
 }

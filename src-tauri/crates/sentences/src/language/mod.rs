@@ -4,6 +4,7 @@
 
 mod amount;
 mod calendar;
+mod codes;
 mod fillers;
 mod names;
 mod phrase;

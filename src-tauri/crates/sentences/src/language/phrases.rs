@@ -4,7 +4,9 @@ use almanac_domain::Dimension;
 
 use super::time::{MONTHS, WEEKDAYS};
 use super::tokens::{is_typo_of, singular};
-use super::{Amount, Link, Meaning, Names, Phrase, Token, Unit, Vocabulary, When, amount, is_among, time, tokens};
+use super::{
+    Amount, Link, Meaning, Names, Phrase, Token, Unit, Vocabulary, When, amount, codes, is_among, time, tokens,
+};
 
 /// Words that only `time` and `amount` know, which a typo may stand for and which are no typos themselves.
 const OTHER_WORDS: &str = "last past previous prior next this week weeks month months quarter quarters year years days \
@@ -125,12 +127,7 @@ fn beats_other_meanings(
         return !is_word || link.values.iter().any(|value| sentence[token.span.start..].starts_with(value));
     }
     if token.text.parse::<f64>().is_ok() {
-        let is_called_so =
-            ["item", "sku", "code", "product", "store", "customer", "order", "invoice", "branch", "warehouse"]
-                .contains(&before);
-        let is_compared = ["than", "over", "under", "above", "below", "least", "most", "within", "top", "it", "budget"]
-            .contains(&before);
-        return is_called_so || (token.text.len() > 3 && !is_compared && time::read(&tokens[at..]).is_none());
+        return codes::is_meant(tokens, at, &link.dimension);
     }
     // A category that is called Running is meant wherever that very word stands alone.
     if matches!(link.dimension, Dimension::Category | Dimension::Supplier)
