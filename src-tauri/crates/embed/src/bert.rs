@@ -1,5 +1,5 @@
-//! A BERT or RoBERTa encoder from plain weights, which is how most small models are published. It runs on the kernels of
-//! the ONNX runtime, so that the program needs no second one.
+//! A BERT or RoBERTa encoder from plain weights, which is how most small models are published. It runs mostly on the
+//! kernels of the ONNX runtime, so that the program needs no second one.
 
 use std::path::Path;
 
@@ -55,6 +55,20 @@ struct LayerNorm {
     scale: Vec<f32>,
     bias: Vec<f32>,
     epsilon: f32,
+}
+
+/// What a layer works out on its way. Every layer uses the same memory, which then stays in the cache.
+#[derive(Default)]
+struct Scratch {
+    queries: Vec<f32>,
+    keys: Vec<f32>,
+    values: Vec<f32>,
+    /// How much each token attends to each other, in one head.
+    shares: Vec<f32>,
+    attended: Vec<f32>,
+    intermediate: Vec<f32>,
+    /// What is added to the states.
+    update: Vec<f32>,
 }
 
 const WORDS: &str = "embeddings.word_embeddings.weight";
@@ -126,50 +140,59 @@ impl Bert {
 
     /// A logit for each label. `segments` says to which of two texts each token belongs.
     pub fn classify(&self, head: &Head, tokens: &[u32], segments: &[u32]) -> Result<Vec<f32>, Failure> {
-        let mut hidden = head.hidden.apply(&self.encode(tokens, segments, 1)?)?;
+        let (mut hidden, mut logits) = (Vec::new(), Vec::new());
+        head.hidden.apply(&self.encode(tokens, segments, 1)?, &mut hidden)?;
         for state in &mut hidden {
             *state = state.tanh();
         }
-        head.labels.apply(&hidden)
+        head.labels.apply(&hidden, &mut logits)?;
+        Ok(logits)
     }
 
     /// The states of the first `wanted` tokens. The last layer works out no others.
     fn encode(&self, tokens: &[u32], segments: &[u32], wanted: usize) -> Result<Vec<f32>, Failure> {
         let width = self.config.hidden_size;
-        let (mut words, mut places) = (Vec::new(), Vec::new());
+        let (mut states, mut places) = (Vec::new(), Vec::new());
         for ((token, segment), position) in tokens.iter().zip(segments).zip(self.positions.chunks(width)) {
-            words.extend(self.weights.row(WORDS, *token as usize, width)?);
+            states.extend(self.weights.row(WORDS, *token as usize, width)?);
             let kind =
                 self.token_types.chunks(width).nth(*segment as usize).ok_or("its tokenizer is another model's")?;
             places.extend(position.iter().zip(kind).map(|(position, kind)| position + kind));
         }
-        let mut states = self.norm.of_sum(words, &places);
+        self.norm.add_and_normalise(&mut states, &places);
+        let mut scratch = Scratch::default();
         for (index, layer) in self.layers.iter().enumerate() {
-            let is_last = index + 1 == self.layers.len();
-            let kept = if is_last { &states[..states.len().min(wanted * width)] } else { &states[..] };
-            let attended = self.attend(layer, kept, &states)?;
-            states = layer.attention_norm.of_sum(layer.attention_output.apply(&attended)?, kept);
-            let mut intermediate = layer.intermediate.apply(&states)?;
-            Gelu {}.map_mut(&mut intermediate);
-            states = layer.output_norm.of_sum(layer.output.apply(&intermediate)?, &states);
+            layer.key.apply(&states, &mut scratch.keys)?;
+            layer.value.apply(&states, &mut scratch.values)?;
+            if index + 1 == self.layers.len() {
+                states.truncate(wanted * width);
+            }
+            layer.query.apply(&states, &mut scratch.queries)?;
+            self.attend(&mut scratch)?;
+            layer.attention_output.apply(&scratch.attended, &mut scratch.update)?;
+            layer.attention_norm.add_and_normalise(&mut states, &scratch.update);
+
+            layer.intermediate.apply(&states, &mut scratch.intermediate)?;
+            Gelu {}.map_mut(&mut scratch.intermediate);
+            layer.output.apply(&scratch.intermediate, &mut scratch.update)?;
+            layer.output_norm.add_and_normalise(&mut states, &scratch.update);
         }
         Ok(states)
     }
 
-    /// Scaled dot-product attention of the `asking` tokens over all the `states`, a head at a time.
-    fn attend(&self, layer: &Layer, asking: &[f32], states: &[f32]) -> Result<Vec<f32>, Failure> {
+    /// Scaled dot-product attention, a head at a time, into `attended`.
+    fn attend(&self, Scratch { queries, keys, values, shares, attended, .. }: &mut Scratch) -> Result<(), Failure> {
         let (width, gemm) = (self.config.hidden_size, GemmExecutor::<f32>::new());
-        let (rows, count, size) = (asking.len() / width, states.len() / width, width / self.config.num_attention_heads);
-        let projected = [layer.query.apply(asking)?, layer.key.apply(states)?, layer.value.apply(states)?];
-        let (mut attended, mut shares, mut head) =
-            (vec![0.0; asking.len()], vec![0.0; rows * count], vec![0.0; rows * size]);
+        let (rows, count, size) = (queries.len() / width, keys.len() / width, width / self.config.num_attention_heads);
+        attended.resize(queries.len(), 0.0);
+        shares.resize(rows * count, 0.0);
+        let mut head = vec![0.0; rows * size];
+        let matrices = [queries, keys, values].map(|all| NdTensorView::from_data([all.len() / width, width], &all[..]));
         for start in (0..width).step_by(size) {
-            let matrices =
-                projected.each_ref().map(|all| NdTensorView::from_data([all.len() / width, width], &all[..]));
             let [queries, keys, values]: [Matrix; 3] =
                 matrices.each_ref().map(|all| all.slice((.., start..start + size)));
             let scaled = GemmOptions { alpha: 1.0 / (size as f32).sqrt(), ..GemmOptions::default() };
-            gemm.gemm(&mut shares, GemmInputA::Unpacked(queries), GemmInputB::Unpacked(keys.transposed()), scaled)?;
+            gemm.gemm(shares, GemmInputA::Unpacked(queries), GemmInputB::Unpacked(keys.transposed()), scaled)?;
             for row in shares.chunks_mut(count) {
                 Softmax::new_mut(row).dispatch();
             }
@@ -179,7 +202,7 @@ impl Bert {
                 token[start..start + size].copy_from_slice(part);
             }
         }
-        Ok(attended)
+        Ok(())
     }
 }
 
@@ -208,12 +231,11 @@ impl LayerNorm {
         })
     }
 
-    /// Adds the residual, and normalises each token.
-    fn of_sum(&self, mut states: Vec<f32>, residual: &[f32]) -> Vec<f32> {
-        for (state, residual) in states.iter_mut().zip(residual) {
-            *state += residual;
-        }
-        for token in states.chunks_exact_mut(self.scale.len()) {
+    fn add_and_normalise(&self, states: &mut [f32], update: &[f32]) {
+        for (token, update) in states.chunks_exact_mut(self.scale.len()).zip(update.chunks(self.scale.len())) {
+            for (state, update) in token.iter_mut().zip(update) {
+                *state += update;
+            }
             let mean = Sum::new(token).dispatch() / token.len() as f32;
             let variance = SumSquareSub::new(token, mean).dispatch() / token.len() as f32;
             let options = NormalizeOptions {
@@ -225,6 +247,5 @@ impl LayerNorm {
             };
             Normalize::new_mut(token, options).dispatch();
         }
-        states
     }
 }
