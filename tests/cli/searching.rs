@@ -70,6 +70,27 @@ fn the_exact_code_comes_first() {
 }
 
 #[test]
+fn the_exact_code_rises_from_far_below_the_cut_and_from_deep_in_a_revised_note() {
+    let home = Home::empty();
+    let late = (0..30).map(|id| json!({"id": id.to_string(), "title": "Late deliveries from suppliers", "text": format!("Late deliveries from suppliers delay order {id}.")}));
+    let minutes = |last: &str| {
+        let sections =
+            (0..40).map(|day| format!("## Day {day}\n\n{}", "We had coffee and talked about the weather. ".repeat(20)));
+        json!({"id": "minutes", "title": "Minutes", "text": format!("{}\n\n## End\n\n{last}", Vec::from_iter(sections).join("\n\n"))})
+    };
+    home.json(&["import", "--as", "notes", &home.lines("notes.jsonl", late.chain([minutes("Nothing else.")]))]);
+    let best = |mode| {
+        let query = "late deliveries from suppliers that delay an order, late deliveries of SKU-1042";
+        home.json(&["search", query, "--in", "notes", "--mode", mode, "--top-k", "2"])["hits"][0].clone()
+    };
+    assert_ne!(best("hybrid")["id"], "minutes");
+    home.json(&["import", "--as", "notes", &home.lines("notes.jsonl", [minutes("Someone brought up SKU-1042.")])]);
+    for mode in ["keyword", "hybrid"] {
+        assert_holds(&best(mode)["passage"], "SKU-1042");
+    }
+}
+
+#[test]
 fn a_removed_paper_is_in_no_mode_and_no_answer_until_it_is_restored() {
     let home = Home::sample();
     let id = "sample-lee-1997";

@@ -1,8 +1,9 @@
 //! The seam between ranking and whatever finds passages: local indexes, or a database that searches by itself.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use almanac_domain::{DocumentKey, Filter, PassageKey, Result, Shelf};
+use almanac_text::ExactTerm;
 
 /// Where to look. All of it applies before the cut to `k`.
 #[derive(Debug, Clone, Copy)]
@@ -53,18 +54,26 @@ pub trait CandidateSource: Send + Sync {
         vector: QueryVector,
         k: usize,
     ) -> Result<(Vec<Candidate>, Vec<Candidate>)>;
-    /// Whether [`Self::rescore`] uses its feedback, and so is worth asking.
-    fn takes_feedback(&self) -> bool {
-        true
-    }
-    /// The keyword scores of passages that were found already, best first.
-    fn rescore(&self, scope: Scope, keywords: Keywords, _: &Feedback, among: &[PassageKey]) -> Result<Vec<Candidate>> {
-        self.by_keyword(scope, keywords, among.len())
-    }
+    /// `None` where looking at the candidates again would not help, or would cost a round trip.
+    fn second_look(&self) -> Option<&dyn SecondLook>;
     /// Brings whatever is derived from the shelf up to date, so that the next search does not have to.
     fn prepare(&self, shelf: &Shelf) -> Result<()>;
     /// Checks whatever is derived from the shelf, rebuilds it if it is wrong, and says whether it was.
     fn mend(&self, shelf: &Shelf) -> Result<bool>;
+}
+
+/// Questions about passages that were found already.
+pub trait SecondLook {
+    /// Their keyword scores with the feedback, best first.
+    fn rescore(
+        &self,
+        shelf: &Shelf,
+        keywords: Keywords,
+        feedback: &Feedback,
+        among: &[PassageKey],
+    ) -> Result<Vec<Candidate>>;
+    /// Those that hold any of the terms.
+    fn holding(&self, shelf: &Shelf, terms: &[ExactTerm], among: &[PassageKey]) -> Result<HashSet<PassageKey>>;
 }
 
 /// Best first; ties fall in a fixed order, so that a search always gives the same answer.

@@ -3,12 +3,12 @@
 use std::collections::{HashMap, HashSet};
 
 use almanac_domain::{DocumentKey, Link, PassageKey, Result};
-use almanac_store::{Store, Ties};
+use almanac_store::{LinkCandidates, Store};
 use almanac_text::name_key;
 
 use crate::candidates::{Candidate, CandidateSource, Scope, best_first, ranked};
 use crate::fusion::one_per_document;
-use crate::ties::ties;
+use crate::links::link_candidates;
 
 /// How many of the best hits are widened, and by how many similar documents each.
 const SEEDS: usize = 3;
@@ -63,11 +63,11 @@ impl Graph<'_> {
     }
 
     fn neighbours_of_each(&self, seeds: &[PassageKey]) -> Result<Vec<Vec<Neighbour>>> {
-        let ties = ties(self, seeds, SIMILAR)?;
-        Ok(ties.into_iter().map(|ties| self.strong_enough(ties)).collect())
+        let candidates = link_candidates(self, seeds, SIMILAR)?;
+        Ok(candidates.into_iter().map(|of_seed| self.strong_enough(of_seed)).collect())
     }
 
-    fn strong_enough(&self, Ties { document, namesakes, nearest }: Ties) -> Vec<Neighbour> {
+    fn strong_enough(&self, LinkCandidates { document, namesakes, nearest }: LinkCandidates) -> Vec<Neighbour> {
         let Some(from) = document else { return Vec::new() };
         let link = |author| Link { from_id: from.id.clone(), from_title: from.title.clone(), author };
         let names: HashSet<String> = from.authors.iter().map(|name| name_key(name)).collect();

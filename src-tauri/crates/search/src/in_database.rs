@@ -1,9 +1,9 @@
 //! Candidates from a database that searches by itself, and so keeps nothing on this computer.
 
 use almanac_domain::{Result, Shelf};
-use almanac_store::{Matches, Sought, Store};
+use almanac_store::{MatchRequest, Matches, Store};
 
-use crate::candidates::{Candidate, CandidateSource, Keywords, QueryVector, Scope, ranked};
+use crate::candidates::{Candidate, CandidateSource, Keywords, QueryVector, Scope, SecondLook, ranked};
 
 pub struct InDatabase {
     store: Store,
@@ -23,8 +23,8 @@ impl InDatabase {
         k: usize,
     ) -> Result<(Vec<Candidate>, Vec<Candidate>)> {
         let (text, as_you_type) = keywords.map_or(("", false), |keywords| (keywords.text, keywords.as_you_type));
-        let sought = Sought { shelf, filter, only, except, text, as_you_type, near, k };
-        let Matches { by_words, by_meaning } = self.store.read_committed(|records| records.matches(&sought))?;
+        let request = MatchRequest { shelf, filter, only, except, text, as_you_type, near, k };
+        let Matches { by_words, by_meaning } = self.store.read_committed(|records| records.matches(&request))?;
         Ok((ranked(by_words), ranked(by_meaning)))
     }
 }
@@ -50,8 +50,8 @@ impl CandidateSource for InDatabase {
     }
 
     /// ACCUM ranks by how many terms match before it looks at weights, so borrowed words would outvote the user's.
-    fn takes_feedback(&self) -> bool {
-        false
+    fn second_look(&self) -> Option<&dyn SecondLook> {
+        None
     }
 
     /// The server brings its indexes up to date at each commit.

@@ -7,12 +7,12 @@ mod feedback;
 mod fusion;
 mod graph;
 mod in_database;
+mod links;
 mod local;
 mod passages;
 mod relevance;
 mod searcher;
 mod self_check;
-mod ties;
 mod turns;
 
 pub use embedding::embed_pending;

@@ -103,9 +103,7 @@ impl Searcher<'_> {
             links = Graph { store: self.store, source: self.source, model: self.model(), scope }.widen(&mut ranked)?;
         }
         let terms = decisive_terms(query);
-        if terms.is_empty() {
-            ranked.truncate(query.top_k);
-        }
+        self.keep_contenders(shelf, &terms, query.top_k, &mut ranked)?;
         let vector = vector.map(|vector| vector()).transpose()?;
         let records = self.records(shelf, &ranked, vector.as_deref())?;
         put_exact_matches_first(&terms, &records, &mut ranked);
@@ -141,15 +139,16 @@ impl Searcher<'_> {
         };
         let (by_words, by_meaning) = self.source.by_both(scope, keywords, self.model(), vector, depth)?;
         let mut ranked = fuse(&by_words, &by_meaning, depth);
+        let Some(second_look) = self.source.second_look() else { return Ok(ranked) };
         // With only a few matches, most of what is learnt would come from passages that are beside the point.
-        if by_words.len() < feedback::HITS || !self.source.takes_feedback() {
+        if by_words.len() < feedback::HITS {
             return Ok(ranked);
         }
         let best = &ranked[..feedback::HITS];
         let passages: Vec<_> =
             self.records(scope.shelf, best, None)?.into_values().map(|record| record.passage).collect();
-        let among: Vec<PassageKey> = ranked.iter().map(|candidate| candidate.passage).collect();
-        let mut by_words = self.source.rescore(scope, keywords, &feedback::from(best, &passages), &among)?;
+        let among = passage_keys(&ranked);
+        let mut by_words = second_look.rescore(scope.shelf, keywords, &feedback::from(best, &passages), &among)?;
         by_words.truncate(depth);
         ranked = fuse(&by_words, &by_meaning, depth);
         if scope.shelf.collection() == Collection::Conversations {
@@ -158,16 +157,40 @@ impl Searcher<'_> {
         Ok(ranked)
     }
 
+    /// Reading a candidate's record is slow, so this leaves only those that may end among the first `count`.
+    fn keep_contenders(
+        &self,
+        shelf: &Shelf,
+        terms: &[ExactTerm],
+        count: usize,
+        ranked: &mut Vec<Candidate>,
+    ) -> Result<()> {
+        if terms.is_empty() || ranked.len() <= count {
+            ranked.truncate(count);
+            return Ok(());
+        }
+        let Some(second_look) = self.source.second_look() else { return Ok(()) };
+        let mut rest = ranked.split_off(count);
+        let holding = second_look.holding(shelf, terms, &passage_keys(&rest))?;
+        rest.retain(|candidate| holding.contains(&candidate.passage));
+        ranked.extend(rest.into_iter().take(count));
+        Ok(())
+    }
+
     /// Only the vectors that this model made are looked at.
     fn model(&self) -> &str {
         self.embedder.map_or(MODEL_NAME, Embedder::name)
     }
 
     fn records(&self, shelf: &Shelf, ranked: &[Candidate], query: Option<&[f32]>) -> Result<Loaded> {
-        let keys: Vec<PassageKey> = ranked.iter().map(|candidate| candidate.passage).collect();
+        let keys = passage_keys(ranked);
         self.store
             .read_committed(|records| records.passage_records(shelf, query.map(|query| (self.model(), query)), &keys))
     }
+}
+
+fn passage_keys(candidates: &[Candidate]) -> Vec<PassageKey> {
+    candidates.iter().map(|candidate| candidate.passage).collect()
 }
 
 /// The codes and phrases that put a passage first.

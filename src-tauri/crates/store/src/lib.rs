@@ -8,6 +8,7 @@ mod demand;
 mod documents;
 mod filters;
 mod folders;
+mod links;
 mod listings;
 mod marks;
 mod matches;
@@ -26,7 +27,6 @@ mod settings;
 mod sqlite;
 mod terms;
 mod threads;
-mod ties;
 mod turn_order;
 mod vectors;
 
@@ -40,12 +40,12 @@ pub use database_file::DatabaseFile;
 pub use demand::ImportItem;
 pub use documents::Saved;
 pub use folders::{Folder, SeenFile};
-pub use matches::{Matches, Sought};
+pub use links::LinkCandidates;
+pub use matches::{MatchRequest, Matches};
 pub use names::names_of;
 pub use passages::{PassageRecord, StoredPassage};
 use seam::{Access, Database, Session, Work};
 pub use settings::Setting;
-pub use ties::Ties;
 
 #[derive(Clone)]
 pub struct Store {

@@ -15,7 +15,7 @@ const MOST_MATCHES: usize = 1_000_000;
 const MOST_DIMENSIONS_IN_A_STRING: usize = 399;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Sought<'a> {
+pub struct MatchRequest<'a> {
     pub shelf: &'a Shelf,
     pub filter: &'a Filter,
     pub only: Option<DocumentKey>,
@@ -39,14 +39,14 @@ pub struct Matches {
 }
 
 impl Records<'_> {
-    pub fn matches(&self, sought: &Sought) -> Result<Matches> {
+    pub fn matches(&self, request: &MatchRequest) -> Result<Matches> {
         if !self.sql.dialect().searches() {
             return Err(Error::new(ErrorCode::Unsupported, "Only Oracle searches by itself. Use the local indexes."));
         }
-        let (in_scope, mut binds) = in_scope(sought);
-        binds.extend(binds![count = sought.k.min(MOST_MATCHES)]);
+        let (in_scope, mut binds) = in_scope(request);
+        binds.extend(binds![count = request.k.min(MOST_MATCHES)]);
         let mut searches = Vec::new();
-        if let Some(query) = contains_query(sought.text, sought.as_you_type) {
+        if let Some(query) = contains_query(request.text, request.as_you_type) {
             binds.extend(binds![query = query]);
             searches.push(format!(
                 "SELECT doc_key, ordinal, 0 AS by_meaning, {} AS millionths FROM (
@@ -56,7 +56,7 @@ impl Records<'_> {
                 millionths("relevance")
             ));
         }
-        if let Some((model, vector)) = sought.near {
+        if let Some((model, vector)) = request.near {
             let (near, vector) = sought_vector(vector);
             binds.extend(binds![model = model, vector = vector]);
             // APPROX uses a vector index if there is one, and is exact if there is none.
@@ -69,7 +69,7 @@ impl Records<'_> {
             ));
         }
         let mut matches = Matches::default();
-        if searches.is_empty() || sought.k == 0 {
+        if searches.is_empty() || request.k == 0 {
             return Ok(matches);
         }
         for row in self.sql.query(&searches.join(" UNION ALL "), binds)? {
@@ -85,13 +85,13 @@ pub(crate) fn millionths(score: &str) -> String {
 }
 
 /// The passages `p` that are in scope.
-pub(crate) fn in_scope(sought: &Sought) -> (String, Binds) {
-    let (mut sql, mut binds) = condition(sought.shelf, sought.filter);
-    if let Some(only) = sought.only {
+pub(crate) fn in_scope(request: &MatchRequest) -> (String, Binds) {
+    let (mut sql, mut binds) = condition(request.shelf, request.filter);
+    if let Some(only) = request.only {
         sql.push_str(" AND d.doc_key = :p_only");
         binds.extend(binds![only = only]);
     }
-    for (index, keys) in sought.except.chunks(1000).enumerate() {
+    for (index, keys) in request.except.chunks(1000).enumerate() {
         let (list, key_binds) = bind_list(&format!("except{index}_"), keys.iter().copied());
         sql.push_str(&format!(" AND d.doc_key NOT IN ({list})"));
         binds.extend(key_binds);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use almanac_text::{exact_terms, is_stop_word, stem, words};
+use almanac_text::{ExactTerm, exact_terms, is_stop_word, stem, words};
 use tantivy::query::{BoostQuery, DisjunctionMaxQuery, PhraseQuery, Query, TermQuery};
 use tantivy::schema::{Field, IndexRecordOption};
 use tantivy::{Searcher, Term};
@@ -70,16 +70,30 @@ pub fn clauses(
     Ok(clauses)
 }
 
+/// A clause for each term, which matches the passages that hold it word for word.
+pub fn exact_clauses(terms: &[ExactTerm]) -> Vec<Box<dyn Query>> {
+    terms.iter().map(|term| phrase(WORDS, &term.stems)).collect()
+}
+
 /// The stems that are common in the feedback and rare on the shelf, with weights that add up to one.
 fn most_telling(searcher: &Searcher, feedback: &BTreeMap<String, f32>) -> tantivy::Result<Vec<(String, f32)>> {
-    let mut stems = Vec::new();
-    for (stem, weight) in feedback {
-        let holding = searcher.doc_freq(&Term::from_field_text(WORDS, stem))? as f32;
-        stems.push((stem.clone(), weight * ((searcher.num_docs() as f32 + 1.0) / (holding + 0.5)).ln()));
+    let rarity = |holding: u64| ((searcher.num_docs() as f32 + 1.0) / (holding as f32 + 0.5)).ln();
+    let mut heaviest_first = Vec::from_iter(feedback);
+    heaviest_first.sort_by(|left, right| right.1.total_cmp(left.1));
+    let mut stems: Vec<(String, f32)> = Vec::new();
+    for (stem, weight) in heaviest_first {
+        // Looking a stem up is slow, and from here on not even the rarest would get in.
+        let to_beat = stems.get(FEEDBACK_STEMS - 1).map_or(0.0, |(_, weight)| *weight);
+        if weight * rarity(0) < to_beat {
+            break;
+        }
+        let weight = weight * rarity(searcher.doc_freq(&Term::from_field_text(WORDS, stem))?);
+        if weight > 0.0 && weight >= to_beat {
+            stems.push((stem.clone(), weight));
+            stems.sort_by(|left, right| right.1.total_cmp(&left.1).then(left.0.cmp(&right.0)));
+            stems.truncate(FEEDBACK_STEMS);
+        }
     }
-    stems.retain(|(_, weight)| *weight > 0.0);
-    stems.sort_by(|left, right| right.1.total_cmp(&left.1));
-    stems.truncate(FEEDBACK_STEMS);
     let total: f32 = stems.iter().map(|(_, weight)| weight).sum();
     Ok(stems.into_iter().map(|(stem, weight)| (stem, weight / total)).collect())
 }

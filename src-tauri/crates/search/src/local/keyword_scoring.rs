@@ -91,10 +91,13 @@ fn entry_of(
     let term = Term::from_field_i64(DOCUMENT, passage.document.0);
     let Some(mut entries) = documents.read_postings(&term, IndexRecordOption::Basic)? else { return Ok(None) };
     while entries.doc() != TERMINATED {
-        if !segment.is_deleted(entries.doc()) && ordinals.first(entries.doc()) == Some(passage.ordinal.into()) {
+        let ordinal = ordinals.first(entries.doc()).unwrap_or(u64::MAX);
+        if ordinal == u64::from(passage.ordinal) && !segment.is_deleted(entries.doc()) {
             return Ok(Some(entries.doc()));
         }
-        entries.advance();
+        // A document's passages are added in order, so this one is at least as far on as its ordinal says.
+        let further = u64::from(passage.ordinal).saturating_sub(ordinal).max(1) as DocId;
+        entries.seek(entries.doc().saturating_add(further).min(TERMINATED));
     }
     Ok(None)
 }

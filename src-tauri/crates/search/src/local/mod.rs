@@ -11,11 +11,12 @@ use std::sync::Arc;
 
 use almanac_domain::{DocumentKey, Error, Filter, PassageKey, Result, Shelf, fingerprint};
 use almanac_store::Store;
+use almanac_text::ExactTerm;
 use keyword_index::KeywordIndex;
 use parking_lot::Mutex;
 use vectors::VectorIndex;
 
-use crate::candidates::{Candidate, CandidateSource, Feedback, Keywords, QueryVector, Scope};
+use crate::candidates::{Candidate, CandidateSource, Feedback, Keywords, QueryVector, Scope, SecondLook};
 
 /// Where all that is derived from one shelf is kept.
 pub fn index_folder(indexes: &Path, shelf: &Shelf) -> PathBuf {
@@ -99,16 +100,8 @@ impl CandidateSource for LocalIndexes {
         })
     }
 
-    fn rescore(
-        &self,
-        scope: Scope,
-        keywords: Keywords,
-        feedback: &Feedback,
-        among: &[PassageKey],
-    ) -> Result<Vec<Candidate>> {
-        self.indexes(scope.shelf).keyword.lock().with_searcher(|searcher| {
-            keyword_scoring::among(searcher, &keyword_query::clauses(searcher, keywords, Some(feedback))?, among)
-        })
+    fn second_look(&self) -> Option<&dyn SecondLook> {
+        Some(self)
     }
 
     fn by_vector(&self, scope: Scope, model: &str, vector: &[f32], k: usize) -> Result<Vec<Candidate>> {
@@ -127,5 +120,29 @@ impl CandidateSource for LocalIndexes {
         let indexes = self.indexes(shelf);
         let had_damaged_vectors = indexes.vector.lock().mend();
         Ok(indexes.keyword.lock().mend()? || had_damaged_vectors)
+    }
+}
+
+impl SecondLook for LocalIndexes {
+    fn rescore(
+        &self,
+        shelf: &Shelf,
+        keywords: Keywords,
+        feedback: &Feedback,
+        among: &[PassageKey],
+    ) -> Result<Vec<Candidate>> {
+        self.indexes(shelf).keyword.lock().with_searcher(|searcher| {
+            keyword_scoring::among(searcher, &keyword_query::clauses(searcher, keywords, Some(feedback))?, among)
+        })
+    }
+
+    fn holding(&self, shelf: &Shelf, terms: &[ExactTerm], among: &[PassageKey]) -> Result<HashSet<PassageKey>> {
+        let clauses = keyword_query::exact_clauses(terms);
+        let matching = self
+            .indexes(shelf)
+            .keyword
+            .lock()
+            .with_searcher(|searcher| keyword_scoring::among(searcher, &clauses, among))?;
+        Ok(matching.into_iter().map(|candidate| candidate.passage).collect())
     }
 }

@@ -11,6 +11,8 @@ const EXACT: usize = 10_000;
 const SHORTLIST: usize = 4000;
 const SHORTLIST_PER_HIT: usize = 20;
 const HIDDEN: u16 = u16::MAX;
+const ROWS_FETCHED_TOGETHER: usize = 32;
+const CACHE_LINE: usize = 64;
 
 /// Rows of the file, by position.
 pub enum Places {
@@ -86,7 +88,10 @@ pub fn score(rows: &[Row], probe: &Probe) -> Vec<Candidate> {
 #[inline(always)]
 fn cosines<S: Simd>(_: S, rows: &[Row], probe: &Probe) -> Vec<Candidate> {
     let mut candidates = Vec::with_capacity(rows.len());
-    for row in rows {
+    for (index, row) in rows.iter().enumerate() {
+        if index % ROWS_FETCHED_TOGETHER == 0 {
+            fetch(&rows[index..rows.len().min(index + ROWS_FETCHED_TOGETHER)]);
+        }
         let mut sum = 0_i32;
         for (code, own) in row.codes.iter().zip(&probe.codes) {
             sum = sum.wrapping_add(i32::from(*code as i8) * i32::from(*own));
@@ -94,4 +99,15 @@ fn cosines<S: Simd>(_: S, rows: &[Row], probe: &Probe) -> Vec<Candidate> {
         candidates.push(Candidate { passage: row.passage, score: (sum as f32 * row.scale * probe.scale).min(1.0) });
     }
     candidates
+}
+
+/// A shortlist's rows lie far apart. Reading a byte of each cache line lets the processor wait for many at once.
+fn fetch(rows: &[Row]) {
+    let mut any = 0;
+    for row in rows {
+        for code in row.codes.iter().step_by(CACHE_LINE) {
+            any |= code;
+        }
+    }
+    std::hint::black_box(any);
 }

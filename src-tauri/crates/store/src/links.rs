@@ -1,4 +1,4 @@
-//! What surrounds a few passages inside Oracle, in one statement: their documents, namesakes and nearest passages.
+//! What a few passages may link to inside Oracle, in one statement: their documents, namesakes and nearest passages.
 
 use almanac_domain::{Document, PassageKey, Result};
 
@@ -6,10 +6,10 @@ use crate::documents::{ON_SHELF, RECORD_COLUMNS, document};
 use crate::matches::{MILLION, in_scope, millionths};
 use crate::passages::key;
 use crate::seam::{Row, binds};
-use crate::{Records, Sought};
+use crate::{MatchRequest, Records};
 
 #[derive(Debug, Default)]
-pub struct Ties {
+pub struct LinkCandidates {
     /// Without its text, and absent if it has left the shelf.
     pub document: Option<Document>,
     /// Other documents with an author of the same name, each with the cosine of its opening, or else zero.
@@ -19,13 +19,18 @@ pub struct Ties {
 }
 
 impl Records<'_> {
-    /// One for each seed. Of `sought`, the scope counts, and `k` for the nearest. Only Oracle can run it.
-    pub fn ties(&self, sought: &Sought, model: &str, seeds: &[PassageKey]) -> Result<Vec<Ties>> {
+    /// One for each seed. Of `request`, the scope counts, and `k` for the nearest. Only Oracle can run it.
+    pub fn link_candidates(
+        &self,
+        request: &MatchRequest,
+        model: &str,
+        seeds: &[PassageKey],
+    ) -> Result<Vec<LinkCandidates>> {
         if seeds.is_empty() {
             return Ok(Vec::new());
         }
-        let (in_scope, mut binds) = in_scope(sought);
-        binds.extend(binds![model = model, count = sought.k]);
+        let (in_scope, mut binds) = in_scope(request);
+        binds.extend(binds![model = model, count = request.k]);
         let mut parts = Vec::new();
         for (index, seed) in seeds.iter().enumerate() {
             binds.push((format!("p_seed{index}"), seed.document.into()));
@@ -58,16 +63,16 @@ impl Records<'_> {
              FROM ({}) t JOIN documents d ON d.doc_key = t.doc_key",
             parts.join(" UNION ALL ")
         );
-        let mut all: Vec<Ties> = seeds.iter().map(|_| Ties::default()).collect();
+        let mut all: Vec<LinkCandidates> = seeds.iter().map(|_| LinkCandidates::default()).collect();
         for mut row in self.sql.query(&sql, binds)? {
             let record = Row(row.0.split_off(5));
-            let ties = &mut all[row.integer::<usize>(2)?];
+            let candidates = &mut all[row.integer::<usize>(2)?];
             let cosine = row.optional_integer(4).map(|millionths| millionths as f32 / MILLION);
             match row.integer(3)? {
-                0 => ties.document = Some(document(&record)?),
-                1 => ties.namesakes.push((document(&record)?, cosine.unwrap_or(0.0))),
+                0 => candidates.document = Some(document(&record)?),
+                1 => candidates.namesakes.push((document(&record)?, cosine.unwrap_or(0.0))),
                 // A seed that has no vector yet is near nothing.
-                _ => ties.nearest.extend(Some(key(&row)?).zip(cosine)),
+                _ => candidates.nearest.extend(Some(key(&row)?).zip(cosine)),
             }
         }
         Ok(all)
