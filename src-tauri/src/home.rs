@@ -44,16 +44,15 @@ pub async fn remove_sample(shell: State<'_>) -> Result<()> {
     shell.run(|desk| desk.engine().remove_sample()).await
 }
 
-/// Fetches the models if need be, and embeds what is waiting.
+/// Fetches the models if need be, and brings what is derived up to date.
 #[tauri::command]
 pub async fn catch_up(shell: State<'_>, progress: Channel<Progress>) -> Result<()> {
     let watch = shell.watch(Job::CatchUp, progress);
     shell
         .run(move |desk| {
-            desk.engine().fetch_model(&watch)?;
-            desk.engine().embed_item_names(&watch)?;
-            desk.engine().embed_pending(&watch)?;
-            desk.engine().fetch_reranker(&watch)
+            // They only save time, and a screen that needs the rules says why they cannot be read.
+            let _ = desk.planning().keep_readings();
+            desk.engine().catch_up(&watch)
         })
         .await
 }
@@ -61,7 +60,12 @@ pub async fn catch_up(shell: State<'_>, progress: Channel<Progress>) -> Result<(
 /// Loads what the first answer or search would otherwise wait for.
 #[tauri::command]
 pub async fn warm_up(shell: State<'_>) -> Result<()> {
-    shell.run(|desk| desk.chat().warm_up()).await
+    shell
+        .run(|desk| {
+            desk.engine().load_models()?;
+            desk.chat().warm_up()
+        })
+        .await
 }
 
 #[tauri::command]

@@ -206,7 +206,7 @@ export const commands = {
     invoke("load_sample"),
   removeSample: (): Promise<void> =>
     invoke("remove_sample"),
-  /** Fetches the models if need be, and embeds what is waiting. */
+  /** Fetches the models if need be, and brings what is derived up to date. */
   catchUp: (progress: (message: Progress) => void): Promise<void> =>
     invoke("catch_up", { progress: new Channel(progress) }),
   /** Loads what the first answer or search would otherwise wait for. */

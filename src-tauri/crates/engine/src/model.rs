@@ -36,6 +36,23 @@ impl Engine {
         self.fetch_search_model(monitor)
     }
 
+    /// Downloads the models that are absent, and embeds what is waiting. With nothing to embed, no model is loaded.
+    pub fn catch_up(&self, monitor: &dyn Monitor) -> Result<()> {
+        if !self.has_embedding_models()? || self.unembedded(None)? > 0 {
+            self.fetch_model(monitor)?;
+        }
+        self.embed_item_names(monitor)?;
+        if self.unembedded(None)? > 0 {
+            self.embed_pending(monitor)?;
+        }
+        self.fetch_reranker(monitor)
+    }
+
+    /// Loads the models that are there, and fetches again one that proves to be damaged.
+    pub fn load_models(&self) -> Result<()> {
+        if self.has_embedding_models()? { self.fetch_model(&Unwatched) } else { Ok(()) }
+    }
+
     /// Embeds every passage that has no vector yet, if the model is there.
     pub fn embed_pending(&self, monitor: &dyn Monitor) -> Result<()> {
         let _alone = self.model.embedding.lock();
@@ -93,5 +110,29 @@ impl Engine {
         let router = Arc::new(Router::learn(toolbox, &DECLINES, embedder, &self.places.cache)?);
         *taught = Some((lesson, Arc::clone(&router)));
         Ok(router)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Places;
+
+    #[test]
+    fn catching_up_loads_the_model_only_when_something_waits_to_be_embedded() {
+        let home = tempfile::TempDir::new().unwrap();
+        let open = || Engine::open(Places::find(Some(home.path().join("home"))).unwrap()).unwrap();
+        let is_loaded = |engine: &Engine| engine.model.embedder.lock().is_some();
+        open().load_sample().unwrap();
+        let first = open();
+        first.catch_up(&Unwatched).unwrap();
+        assert!(is_loaded(&first));
+        assert_eq!(first.unembedded(None).unwrap(), 0);
+
+        let next = open();
+        next.catch_up(&Unwatched).unwrap();
+        assert!(!is_loaded(&next));
+        next.load_models().unwrap();
+        assert!(is_loaded(&next));
     }
 }

@@ -95,6 +95,19 @@ impl Engine {
         })
     }
 
+    /// Whether the standard model and the chosen one are on this computer. Only loading one shows that it is sound.
+    pub(crate) fn has_embedding_models(&self) -> Result<bool> {
+        let has_chosen = match self.chosen()? {
+            None => true,
+            Some(chosen) => match OFFERED.iter().find(|(_, model, _)| model.name == chosen.name) {
+                Some((_, model, _)) => model.is_present(&self.places.cache.join(model.name)),
+                // Nothing is known of the files of the user's own model.
+                None => self.load(&chosen).is_ok(),
+            },
+        };
+        Ok(has_chosen && STANDARD.is_present(&self.places.model))
+    }
+
     /// Makes the chosen model ready, if it is not the standard one.
     pub(crate) fn fetch_search_model(&self, monitor: &dyn Monitor) -> Result<()> {
         let Some(chosen) = self.chosen()? else { return Ok(()) };

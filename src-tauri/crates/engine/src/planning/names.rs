@@ -18,7 +18,7 @@ pub type NameVectors = HashMap<u64, Vec<f32>>;
 impl Engine {
     /// Embeds the names that have no vector yet, if the model is there.
     pub fn embed_item_names(&self, monitor: &dyn Monitor) -> Result<()> {
-        let (Some(embedder), catalogue) = (self.embedder(), self.catalogue()?) else { return Ok(()) };
+        let catalogue = self.catalogue()?;
         let mut vectors = self.planning.names.lock();
         let file = self.places.indexes().join("item-names");
         if vectors.is_empty() {
@@ -30,6 +30,10 @@ impl Engine {
             texts.extend(item.category().map(str::to_owned));
         }
         let missing: Vec<String> = texts.into_iter().filter(|text| !vectors.contains_key(&key(text))).collect();
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let Some(embedder) = self.embedder() else { return Ok(()) };
         for (index, batch) in missing.chunks(BATCH).enumerate() {
             if monitor.is_cancelled() {
                 return Err(Error::cancelled());
@@ -41,10 +45,7 @@ impl Engine {
             });
             vectors.extend(batch.iter().map(|text| key(text)).zip(embedder.embed_all(batch)?));
         }
-        if !missing.is_empty() {
-            derived::replace(&file, &[&encode(&vectors)]).map_err(|error| Error::io("write", &file, &error))?;
-        }
-        Ok(())
+        derived::replace(&file, &[&encode(&vectors)]).map_err(|error| Error::io("write", &file, &error))
     }
 
     /// Every named item with its similarity to `words`, best first; none without the model.

@@ -16,8 +16,8 @@ use super::catalogue::corrections;
 
 /// A limit is needed, because the preview reads a sentence at each pause in a planner's typing.
 const MOST_IN_MEMORY: usize = 20_000;
-/// Reading fewer new sentences again is quicker than writing the record.
-const LEAST_WORTH_WRITING: usize = 8;
+/// While a sentence is being saved, fewer new readings than this are not worth the wait for the record to be written.
+pub(super) const LEAST_WORTH_WRITING: usize = 8;
 
 /// One planner's, in one catalogue. Each goes by the fingerprint of its words, authority and day.
 #[derive(Default)]
@@ -45,9 +45,28 @@ impl ReadingCache {
     fn is_of(&self, catalogue: &Arc<Catalogue>, planner: &UserId) -> bool {
         self.catalogue.ptr_eq(&Arc::downgrade(catalogue)) && self.planner == *planner
     }
+
+    fn unwritten(&self) -> usize {
+        self.saved.len() - self.written
+    }
 }
 
 impl Planning<'_> {
+    /// Stores the reading of every sentence in force, so that the next launch need not build the grammar.
+    pub fn keep_readings(&self) -> Result<()> {
+        self.rules()?;
+        if self.engine().planning.readings.lock().unwritten() == 0 {
+            return Ok(());
+        }
+        self.engine().store.write(|records| {
+            // Another program may have erased the planner meanwhile.
+            if !records.profiles()?.iter().any(|profile| profile.id == *self.planner()) {
+                return Ok(());
+            }
+            self.write_readings(records, &self.engine().catalogue_in(records)?, 1)
+        })
+    }
+
     pub(super) fn load_readings(&self, records: &Records, catalogue: &Arc<Catalogue>) -> Result<()> {
         let kept = &self.engine().planning.readings;
         let is_loaded = |it: &ReadingCache| it.is_of(catalogue, self.planner()) && it.known.len() <= MOST_IN_MEMORY;
@@ -97,9 +116,10 @@ impl Planning<'_> {
         readings.known.entry(key).or_insert_with(read).clone()
     }
 
-    pub(super) fn write_readings(&self, records: &Records, catalogue: &Arc<Catalogue>) -> Result<()> {
+    /// Does nothing unless the record lacks at least `least_new` of them.
+    pub(super) fn write_readings(&self, records: &Records, catalogue: &Arc<Catalogue>, least_new: usize) -> Result<()> {
         let mut readings = self.engine().planning.readings.lock();
-        if !readings.is_of(catalogue, self.planner()) || readings.saved.len() < readings.written + LEAST_WORTH_WRITING {
+        if !readings.is_of(catalogue, self.planner()) || readings.unwritten() < least_new {
             return Ok(());
         }
         let mut record = Record { stamp: readings.stamp, readings: BTreeMap::new() };
@@ -115,5 +135,34 @@ impl Planning<'_> {
         readings.written = readings.saved.len();
         drop(readings);
         records.set_setting(Setting::Readings(self.planner()), &record)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Desk, Engine, Places};
+
+    fn open(home: &tempfile::TempDir) -> Desk {
+        let engine = Engine::open(Places::find(Some(home.path().join("home"))).unwrap()).unwrap();
+        engine.open_profile("priya").unwrap()
+    }
+
+    /// How many sentences in force had to be read anew.
+    fn read_anew(desk: &Desk) -> usize {
+        desk.planning().rules().unwrap();
+        desk.engine().planning.readings.lock().unwritten()
+    }
+
+    #[test]
+    fn after_they_are_kept_the_next_launch_reads_no_sentence_and_has_the_same_rules() {
+        let home = tempfile::TempDir::new().unwrap();
+        open(&home).engine().load_sample().unwrap();
+        let first = open(&home);
+        assert!(read_anew(&first) > 0);
+        first.planning().keep_readings().unwrap();
+
+        let next = open(&home);
+        assert_eq!(read_anew(&next), 0);
+        assert_eq!(next.planning().rules().unwrap(), first.planning().rules().unwrap());
     }
 }

@@ -6,6 +6,7 @@ use almanac_domain::{Authority, Error, Result, Rule};
 use almanac_store::{Records, Setting};
 
 use super::Planning;
+use super::rule_reader::Saved;
 use super::scopes::check;
 
 /// By sentence, so that a correction lapses when its sentence is rewritten.
@@ -42,7 +43,7 @@ impl Planning<'_> {
     /// Corrects the last sentence of a new memory to `rules`, unless it is read so already.
     pub(crate) fn ensure_rules(&self, records: &Records, note: &str, rules: &[Rule]) -> Result<()> {
         let catalogue = self.engine().catalogue_in(records)?;
-        let sentences = self.reader(records, &catalogue, Authority::Preference)?.read(note, None, None);
+        let sentences = self.reader(records, &catalogue, Authority::Preference)?.read(note, None, Saved::No);
         match sentences.last() {
             Some(last) if last.ruled.rules != rules => {
                 self.set_correction(records, Authority::Preference, &last.ruled.sentence, Some(rules.to_vec()))

@@ -11,6 +11,7 @@ use almanac_sentences::rules::{Reading, describe};
 use almanac_store::{Records, Setting};
 use jiff::civil::Date;
 
+use super::reading_cache::LEAST_WORTH_WRITING;
 use super::rule_corrections::Corrections;
 use super::{Planning, last_day};
 
@@ -34,6 +35,14 @@ impl Sentence {
     }
 }
 
+/// Whether a text is stored, and since when.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Saved<'a> {
+    No,
+    WithSample,
+    At(&'a str),
+}
+
 /// Reads the texts of one authority.
 pub(super) struct Reader<'a> {
     planning: &'a Planning<'a>,
@@ -44,13 +53,13 @@ pub(super) struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    pub fn read(&self, text: &str, memory: Option<&str>, saved_at: Option<&str>) -> Vec<Sentence> {
+    pub fn read(&self, text: &str, memory: Option<&str>, saved: Saved) -> Vec<Sentence> {
         let mut found = Vec::new();
         let mut previous: Option<&str> = None;
         for statement in statements(text) {
             // The sentence before may name this one's items, if they share a line.
             let earlier = previous.filter(|previous| share_a_line(text, previous, statement.sentence));
-            let whole = self.sentence(&statement, earlier, memory, saved_at);
+            let whole = self.sentence(&statement, earlier, memory, saved);
             previous = if statement.is_heading { None } else { Some(statement.words) };
             if whole.is_understood() {
                 found.push(whole);
@@ -58,7 +67,7 @@ impl Reader<'_> {
             }
             // It may be a list without full stops, so each of its lines is read alone.
             let mut lines: Vec<Sentence> =
-                statement.lines().iter().map(|line| self.sentence(line, None, memory, saved_at)).collect();
+                statement.lines().iter().map(|line| self.sentence(line, None, memory, saved)).collect();
             // A last line that is no rule may be the tail of a wrapped sentence, and qualify it.
             if lines.last().is_some_and(Sentence::is_understood) {
                 unsure_after_unread_line(&mut lines);
@@ -70,18 +79,13 @@ impl Reader<'_> {
         found
     }
 
-    fn sentence(
-        &self,
-        statement: &Statement,
-        earlier: Option<&str>,
-        memory: Option<&str>,
-        saved_at: Option<&str>,
-    ) -> Sentence {
+    fn sentence(&self, statement: &Statement, earlier: Option<&str>, memory: Option<&str>, saved: Saved) -> Sentence {
+        let saved_at = if let Saved::At(moment) = saved { Some(moment) } else { None };
         let mut reading = Reading::default();
         if !statement.is_heading {
             let words = self.planning.without_own_name(statement.words);
             let day = self.day_of(statement.sentence, saved_at);
-            reading = self.planning.reading((earlier, words), self.catalogue, self.authority, day, saved_at.is_some());
+            reading = self.planning.reading((earlier, words), self.catalogue, self.authority, day, saved != Saved::No);
             reading = in_context(reading, statement, self.catalogue);
         }
         let by_hand = self.corrections.get(statement.sentence);
@@ -111,7 +115,7 @@ impl Reader<'_> {
     /// Reads `text` as it will be read once it has taken the place of `earlier`.
     pub fn read_new(&mut self, text: &str, earlier: &str, memory: Option<&str>) -> Vec<Sentence> {
         self.written_on.retain(|sentence, _| earlier.contains(sentence) || !text.contains(sentence));
-        self.read(text, memory, None)
+        self.read(text, memory, Saved::No)
     }
 }
 
@@ -168,7 +172,7 @@ impl<'a> Planning<'a> {
                 reader.written_on.entry(ruled.sentence).or_insert(day);
             }
         }
-        self.write_readings(records, &catalogue)?;
+        self.write_readings(records, &catalogue, LEAST_WORTH_WRITING)?;
         if reader.written_on == before {
             return Ok(());
         }

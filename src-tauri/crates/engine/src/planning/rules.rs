@@ -7,7 +7,7 @@ use almanac_plan::Catalogue;
 use almanac_store::Records;
 
 use super::Planning;
-use super::rule_reader::Sentence;
+use super::rule_reader::{Saved, Sentence};
 
 impl Planning<'_> {
     /// The policy's sentences, then the memories', oldest first.
@@ -22,16 +22,16 @@ impl Planning<'_> {
     pub(super) fn sentences_in(&self, records: &Records, catalogue: &Arc<Catalogue>) -> Result<Vec<Sentence>> {
         let mut sentences = Vec::new();
         if let Some(policy) = records.policy_in_force()? {
-            let saved_at = if policy.sample { None } else { Some(policy.changed_at.as_str()) };
-            sentences = self.reader(records, catalogue, Authority::Policy)?.read(&policy.text, None, saved_at);
+            let saved = if policy.sample { Saved::WithSample } else { Saved::At(&policy.changed_at) };
+            sentences = self.reader(records, catalogue, Authority::Policy)?.read(&policy.text, None, saved);
         }
         let mut memories = records.memories(self.planner())?;
         memories.retain(|memory| !memory.is_removed());
         memories.sort_by(|left, right| left.changed_at.cmp(&right.changed_at));
         let reader = self.reader(records, catalogue, Authority::Preference)?;
         for memory in memories {
-            let saved_at = if memory.origin == Origin::Sample { None } else { Some(memory.changed_at.as_str()) };
-            sentences.extend(reader.read(&memory.note, Some(&memory.id), saved_at));
+            let saved = if memory.origin == Origin::Sample { Saved::WithSample } else { Saved::At(&memory.changed_at) };
+            sentences.extend(reader.read(&memory.note, Some(&memory.id), saved));
         }
         Ok(sentences)
     }
