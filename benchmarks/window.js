@@ -50,17 +50,23 @@ async function launch(program, selector) {
 }
 
 async function scroll(name, selector) {
-  const frames = await app.run(async (selector) => {
-    const list = document.querySelector(selector);
-    const frames = [];
-    list.scrollTop = 0;
-    for (let last; frames.length < 300; list.scrollTop += 120) {
-      const now = await new Promise(requestAnimationFrame);
-      if (last) frames.push(now - last);
-      last = now;
-    }
-    return frames.toSorted((left, right) => left - right);
-  }, selector);
+  await app.run((selector) => void (document.querySelector(selector).scrollTop = 0), selector);
+  const frames = [];
+  // In parts, since the driver gives a script 30 seconds.
+  while (frames.length < 300) {
+    const part = await app.run(async (selector) => {
+      const list = document.querySelector(selector);
+      const frames = [];
+      for (let last; frames.length < 50; list.scrollTop += 120) {
+        const now = await new Promise(requestAnimationFrame);
+        if (last) frames.push(now - last);
+        last = now;
+      }
+      return frames;
+    }, selector);
+    frames.push(...part);
+  }
+  frames.sort((left, right) => left - right);
   console.log(`${name}: a frame takes ${frames[150].toFixed(0)} ms at the median, ${frames[285].toFixed(0)} ms at p95`);
 }
 

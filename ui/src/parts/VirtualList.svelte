@@ -76,7 +76,7 @@
   onscroll={() => (firstVisible = Math.floor(list.scrollTop / height))}
   {onkeydown}
 >
-  <div role="presentation" style:height="{total * height}px" style:padding-top="{from * height}px">
+  <div role="presentation" style:height="{total * height}px">
     {#each drawn as index (index)}
       {const id = $derived(idAt(index))}
       {const isTicked = $derived(id !== undefined && ticks?.has(id) === true)}
@@ -87,6 +87,7 @@
         class={{ tickable: ticks, active: index === active }}
         aria-selected={ticks?.size ? isTicked : index === active}
         aria-disabled={id === undefined}
+        style:top="{index * height}px"
         style:height="{height}px"
         onclick={(event) => id !== undefined && choose(id, event)}
       >
@@ -104,7 +105,14 @@
 </div>
 
 <style>
+  [role="presentation"] {
+    position: relative;
+  }
+
+  /* Each row has a fixed place. In the flow, one that scrolls away would have the whole list painted again. */
   [role="option"] {
+    position: absolute;
+    inset-inline: 0;
     display: flex;
     flex-direction: column;
     justify-content: center;
@@ -113,7 +121,6 @@
   }
 
   [role="option"].tickable {
-    position: relative;
     padding-left: var(--space-6);
     -webkit-user-select: none;
     user-select: none;

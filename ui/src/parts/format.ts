@@ -5,33 +5,36 @@ import type { Currency } from "../types/Currency";
 /** The system's, unless it has none set: the POSIX locale writes 1400 and "£ 2.50". */
 export const LOCALE = new Intl.NumberFormat().resolvedOptions().locale.endsWith("-posix") ? "en-US" : undefined;
 
+const numberFormats = new Map<string, Intl.NumberFormat>();
+
 /** Making a format costs far more than using one, and a list that scrolls writes hundreds of amounts. */
-const moneyFormats = new Map<string, Intl.NumberFormat>();
+function numberFormat(options: Intl.NumberFormatOptions = {}): Intl.NumberFormat {
+  const key = JSON.stringify(options);
+  const format = numberFormats.get(key) ?? new Intl.NumberFormat(LOCALE, options);
+  numberFormats.set(key, format);
+  return format;
+}
 
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString(LOCALE)} ${noun}${amount === 1 ? "" : "s"}`;
+  return `${numberFormat().format(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 export function figure(amount: number | null | undefined): string {
-  return amount?.toLocaleString(LOCALE, { maximumFractionDigits: 1, signDisplay: "negative" }) ?? "";
+  if (amount === null || amount === undefined) return "";
+  return numberFormat({ maximumFractionDigits: 1, signDisplay: "negative" }).format(amount);
 }
 
 /** With one decimal where it has any, or with exactly `decimals`. */
 export function percent(share: number, decimals?: number): string {
   const digits = { minimumFractionDigits: decimals ?? 0, maximumFractionDigits: decimals ?? 1 };
-  return share.toLocaleString(LOCALE, { style: "percent", ...digits });
+  return numberFormat({ style: "percent", ...digits }).format(share);
 }
 
 export function money(amount: number | null, currency: Currency | null, mostDecimals = 2): string {
   if (amount === null) return "";
   const code = currency !== null && isCurrencyCode(currency) ? currency : undefined;
-  const key = `${code} ${mostDecimals}`;
-  let format = moneyFormats.get(key);
-  if (!format) {
-    const digits = { minimumFractionDigits: Math.min(2, mostDecimals), maximumFractionDigits: mostDecimals };
-    format = new Intl.NumberFormat(LOCALE, { style: code ? "currency" : "decimal", currency: code, ...digits });
-    moneyFormats.set(key, format);
-  }
+  const digits = { minimumFractionDigits: Math.min(2, mostDecimals), maximumFractionDigits: mostDecimals };
+  const format = numberFormat({ style: code ? "currency" : "decimal", currency: code, ...digits });
   if (code || currency === null) return format.format(amount);
   // A bare sign, which several currencies share.
   return `${amount < 0 ? "−" : ""}${currency}${currency.length > 1 ? "\u00a0" : ""}${format.format(Math.abs(amount))}`;
