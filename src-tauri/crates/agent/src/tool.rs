@@ -98,7 +98,7 @@ pub struct Output {
     pub cards: Vec<Card>,
     pub proposals: Vec<Proposal>,
     pub memory_changes: Vec<Memory>,
-    /// A card holds the answer, whether or not anything is cited.
+    /// A card or the remark holds the answer, whether or not anything is cited.
     pub has_answered: bool,
     /// The remark says why it cannot answer, which the planner must hear.
     pub asks_back: bool,

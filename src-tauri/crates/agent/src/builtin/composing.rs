@@ -54,7 +54,7 @@ impl Composer<'_> {
             output.cards.iter().partition(|card| matches!(card, Card::Suggestion(_)));
         self.show(&cards);
         if is_chosen {
-            let is_repeat = output.has_found() && output.sources.iter().all(|source| self.numbers.has(source));
+            let is_repeat = output.has_found() && !output.sources.is_empty() && output.sources.iter().all(|source| self.numbers.has(source));
             if !output.remark.is_empty() && !is_repeat {
                 self.say(&output.remark);
             }
@@ -240,6 +240,13 @@ mod tests {
         let answer = composed(&[found(&["a", "b"], Fit::Given), found(&["b", "c"], Fit::Given)], 2);
         assert_eq!(cited(&answer), [(1, "a"), (2, "b"), (3, "c")]);
         assert_eq!(answer.steps[1].result.as_deref(), Some("\n\n[2] b\n\n[3] c"));
+    }
+
+    #[test]
+    fn an_answer_without_sources_is_still_said() {
+        let output = Output { has_answered: true, ..Output::saying("There are 5 suppliers.".to_owned()) };
+        let answer = composed(&[ended(SourceKind::Notes, Ok(output))], 1);
+        assert_eq!((answer.text.as_str(), answer.found), ("There are 5 suppliers.", true));
     }
 
     #[test]
