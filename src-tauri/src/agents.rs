@@ -11,7 +11,7 @@ use tauri::ipc::Channel;
 use crate::shell::State;
 
 #[tauri::command]
-pub async fn team(shell: State<'_>) -> Result<AgentSetup> {
+pub async fn agent_setup(shell: State<'_>) -> Result<AgentSetup> {
     shell.run(|desk| desk.agents().setup()).await
 }
 

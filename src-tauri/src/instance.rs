@@ -18,7 +18,7 @@ pub enum Launch {
     Second,
 }
 
-pub fn claim(home: &Path) -> Launch {
+pub fn acquire(home: &Path) -> Launch {
     let Ok(lock) = File::create(home.join(LOCK)) else { return Launch::First(None) };
     // The lock's holder may be on its way out, so only an answer shows that there is a window.
     let (knock, start) = (home.join(KNOCK), Instant::now());

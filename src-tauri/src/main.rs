@@ -29,7 +29,7 @@ fn main() -> tauri::Result<()> {
     almanac_engine::serve_if_asked();
     // Where there is no home, the window's first command says why.
     let home = Places::find(None).inspect(log_to_home).ok().map(|places| places.home);
-    let Launch::First(_lock) = home.as_deref().map_or(Launch::First(None), instance::claim) else { return Ok(()) };
+    let Launch::First(_lock) = home.as_deref().map_or(Launch::First(None), instance::acquire) else { return Ok(()) };
     tauri::Builder::default()
         .setup(move |app| {
             home.inspect(|home| instance::answer_knocks(app.handle().clone(), home));
@@ -129,7 +129,7 @@ fn main() -> tauri::Result<()> {
             model::test_model,
             model::find_local_servers,
             model::stays_local,
-            agents::team,
+            agents::agent_setup,
             agents::save_agent,
             agents::reset_agent,
             agents::try_agent,

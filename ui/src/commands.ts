@@ -2,6 +2,7 @@
 
 import { Channel, invoke } from "@tauri-apps/api/core";
 import type { Agent } from "./types/Agent";
+import type { AgentSetup } from "./types/AgentSetup";
 import type { ArxivPaper } from "./types/ArxivPaper";
 import type { Attention } from "./types/Attention";
 import type { Authority } from "./types/Authority";
@@ -86,7 +87,6 @@ import type { SupplierRecord } from "./types/SupplierRecord";
 import type { TableCard } from "./types/TableCard";
 import type { TablePreview } from "./types/TablePreview";
 import type { TableRequest } from "./types/TableRequest";
-import type { Team } from "./types/Team";
 import type { TeamChoice } from "./types/TeamChoice";
 import type { TeamLogin } from "./types/TeamLogin";
 import type { Thread } from "./types/Thread";
@@ -98,8 +98,8 @@ import type { VectorIndex } from "./types/VectorIndex";
 import type { WatchedFolder } from "./types/WatchedFolder";
 
 export const commands = {
-  team: (): Promise<Team> =>
-    invoke("team"),
+  agentSetup: (): Promise<AgentSetup> =>
+    invoke("agent_setup"),
   saveAgent: (agent: Agent): Promise<Agent> =>
     invoke("save_agent", { agent }),
   /** Returns the agent as it was. */

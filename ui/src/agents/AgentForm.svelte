@@ -6,28 +6,28 @@
   import { typing } from "../parts/form.svelte";
   import type { Agent } from "../types/Agent";
   import type { ListedAgent } from "../types/ListedAgent";
-  import type { Team } from "../types/Team";
+  import type { AgentSetup } from "../types/AgentSetup";
   import Comparison from "./Comparison.svelte";
 
   interface Props {
-    team: Team;
+    setup: AgentSetup;
     /** Absent for a new agent. */
     listed?: ListedAgent;
     onchoose: (name?: string) => void;
   }
 
-  const { team, listed, onchoose }: Props = $props();
+  const { setup, listed, onchoose }: Props = $props();
   const form = typing(
     () => `agent ${listed?.name ?? ""}`,
     (): Agent => ({ name: "", description: "", instructions: "", tools: [], delegates: [], ...listed }),
   );
   const agent = form.fields;
-  const others = $derived(team.agents.filter(({ name }) => name !== agent.name));
-  const baseline = $derived(team.agents.find(({ name }) => name === "baseline"));
+  const others = $derived(setup.agents.filter(({ name }) => name !== agent.name));
+  const baseline = $derived(setup.agents.find(({ name }) => name === "baseline"));
 
   function save(): Promise<void> {
     return attempt(async () => {
-      if (!listed && team.agents.some(({ name }) => name === agent.name.trim())) {
+      if (!listed && setup.agents.some(({ name }) => name === agent.name.trim())) {
         return toasts.fail(`There is an agent named ${agent.name} already. Choose another name.`, placeOfGesture());
       }
       const { name } = await api.saveAgent(agent);
@@ -89,7 +89,7 @@
     </label>
   </div>
   <div class="lists">
-    {@render choices("Its tools", "tools", team.tools)}
+    {@render choices("Its tools", "tools", setup.tools)}
     {@render choices("It may hand work to", "delegates", others)}
   </div>
   <div class="row">

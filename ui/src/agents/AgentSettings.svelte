@@ -7,12 +7,12 @@
 
   const MARKS = { default: "", edited: " (edited)", custom: " (yours)" };
 
-  const loaded = load(() => (app.shows("settings") ? api.team() : undefined));
-  const team = $derived(loaded.value);
+  const loaded = load(() => (app.shows("settings") ? api.agentSetup() : undefined));
+  const setup = $derived(loaded.value);
   /** Null while a new agent is being made. */
   let chosen = $state<string | null>();
   const listed = $derived(
-    chosen === null ? undefined : (team?.agents.find(({ name }) => name === chosen) ?? team?.agents[0]),
+    chosen === null ? undefined : (setup?.agents.find(({ name }) => name === chosen) ?? setup?.agents[0]),
   );
   const stored = $derived(JSON.stringify(listed));
 </script>
@@ -25,16 +25,16 @@
         Instructions tell a language model when to use which tool. The built-in driver goes by the tools.
       </p>
     </div>
-    {#if team && listed}
+    {#if setup && listed}
       <Pick
         label="Agent to edit"
-        options={team.agents.map(({ name, origin }) => [name, name + MARKS[origin]] as const)}
+        options={setup.agents.map(({ name, origin }) => [name, name + MARKS[origin]] as const)}
         bind:value={() => listed.name, (name) => (chosen = name)}
       />
       <button class="button" onclick={() => (chosen = null)}>New agent</button>
     {/if}
   </div>
-  {#if team}
-    {#key stored}<AgentForm {team} {listed} onchoose={(name) => (chosen = name)} />{/key}
+  {#if setup}
+    {#key stored}<AgentForm {setup} {listed} onchoose={(name) => (chosen = name)} />{/key}
   {/if}
 </section>

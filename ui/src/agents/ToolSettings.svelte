@@ -8,8 +8,8 @@
   import { load } from "../parts/load.svelte";
   import ToolForm from "./ToolForm.svelte";
 
-  const team = load(() => (app.shows("settings") ? api.team() : undefined));
-  const tools = $derived(team.value?.custom_tools ?? []);
+  const setup = load(() => (app.shows("settings") ? api.agentSetup() : undefined));
+  const tools = $derived(setup.value?.custom_tools ?? []);
   /** The name of the tool that is being edited, which is empty for a new one. */
   let editing = $state<string>();
 

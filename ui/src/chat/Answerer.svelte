@@ -9,13 +9,13 @@
   import type { ChatState } from "./state.svelte";
 
   const { chat }: { chat: ChatState } = $props();
-  const team = load(() => (app.shows("chat") ? api.team() : undefined));
+  const setup = load(() => (app.shows("chat") ? api.agentSetup() : undefined));
   const loaded = load(() => (app.shows("chat") ? api.connection() : undefined));
   const connection = $derived(loaded.value);
-  const names = $derived(team.value?.agents.map(({ name }) => name) ?? []);
+  const names = $derived(setup.value?.agents.map(({ name }) => name) ?? []);
 
   $effect(() => {
-    if (team.value && !names.includes(chat.agent ?? "")) chat.agent = names[0] ?? null;
+    if (setup.value && !names.includes(chat.agent ?? "")) chat.agent = names[0] ?? null;
   });
 </script>
 

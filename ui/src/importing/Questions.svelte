@@ -2,7 +2,7 @@
 <script lang="ts">
   import { capitalised } from "../parts/format";
   import type { Choices } from "../types/Choices";
-  import type { Doubt } from "../types/Doubt";
+  import type { Ambiguity } from "../types/Ambiguity";
   import type { Role } from "../types/Role";
   import type { TablePreview } from "../types/TablePreview";
   import { withRole } from "./choices";
@@ -18,17 +18,17 @@
   let { preview, choices = $bindable() }: { preview: TablePreview; choices: Choices } = $props();
   const label = (role: Role): string => preview.roles.find((it) => it.role === role)?.label ?? role;
 
-  function settle({ about }: Doubt, answer: string): void {
+  function settle({ about }: Ambiguity, answer: string): void {
     choices = typeof about === "string" ? { ...choices, [about]: answer } : withRole(choices, answer, about.column);
   }
 </script>
 
-{#each preview.doubts as doubt (doubt.question)}
+{#each preview.doubts as ambiguity (ambiguity.question)}
   <div class="notice stack">
-    <p>{doubt.question}</p>
+    <p>{ambiguity.question}</p>
     <div class="row wrap">
-      {#each doubt.options.slice(0, MOST_OPTIONS) as option (option)}
-        <button class="button" onclick={() => settle(doubt, option)}>{ANSWERS[option] ?? option}</button>
+      {#each ambiguity.options.slice(0, MOST_OPTIONS) as option (option)}
+        <button class="button" onclick={() => settle(ambiguity, option)}>{ANSWERS[option] ?? option}</button>
       {/each}
     </div>
   </div>

@@ -19,7 +19,7 @@ pub use named_planner::{named_planner, possible_owners};
 pub use paper_mentions::{Mention, Mentions, asks_for_summary};
 pub use routing::{Asked, Asking, Decline, Router, Routing, Takes, Wanted, split_time, topic};
 pub use sources::{Age, Quoting, Source, SourceNumbers};
-pub use tool::{Claim, Context, Fit, Output, Tool};
+pub use tool::{Bid, Context, Fit, Output, Tool};
 pub use toolbox::{Definition, Placement, ToolDescription, Toolbox};
 
 /// Compiles a pattern that is fixed in the source, ignoring case, the first time that it is used.

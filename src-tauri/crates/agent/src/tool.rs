@@ -22,14 +22,14 @@ pub trait Tool: Send + Sync + 'static {
     fn run(&self, arguments: Self::Arguments, context: &Context) -> Result<Output>;
 
     /// A tool that reads the planner's words against their own data knows better than the router what is meant for it.
-    fn claim(&self, _message: &str, _context: &Context) -> Result<Claim> {
-        Ok(Claim::None)
+    fn bid(&self, _message: &str, _context: &Context) -> Result<Bid> {
+        Ok(Bid::None)
     }
 }
 
 /// How sure a tool is that a message is meant for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
+pub enum Bid {
     None,
     /// It is tried if nothing else finds anything.
     Possible,

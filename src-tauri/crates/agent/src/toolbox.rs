@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-use crate::{Claim, Context, Output, Routing, Takes, Tool};
+use crate::{Bid, Context, Output, Routing, Takes, Tool};
 
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ToolDescription {
@@ -47,7 +47,7 @@ pub struct Placement {
 
 type Run = dyn Fn(&Value, &Context) -> Result<Output> + Send + Sync;
 
-type Claiming = dyn Fn(&str, &Context) -> Result<Claim> + Send + Sync;
+type Bidding = dyn Fn(&str, &Context) -> Result<Bid> + Send + Sync;
 
 #[derive(Clone)]
 struct Entry {
@@ -57,7 +57,7 @@ struct Entry {
     routing: Routing,
     schema: fn() -> Value,
     run: Arc<Run>,
-    claim: Option<Arc<Claiming>>,
+    bid: Option<Arc<Bidding>>,
 }
 
 #[derive(Clone, Default)]
@@ -70,9 +70,9 @@ impl Toolbox {
     pub fn with<T: Tool>(mut self, tool: T) -> Self {
         let tool = Arc::new(tool);
         self.placements.push(Placement { name: T::NAME, label: T::LABEL, agent: T::AGENT });
-        let (runs, claims) = (Arc::clone(&tool), tool);
-        let claim = Arc::new(move |message: &str, context: &Context| claims.claim(message, context));
-        self.add(T::NAME, None, T::ROUTING, Some(claim), move |arguments, context| runs.run(arguments, context))
+        let (runs, bids) = (Arc::clone(&tool), tool);
+        let bid = Arc::new(move |message: &str, context: &Context| bids.bid(message, context));
+        self.add(T::NAME, None, T::ROUTING, Some(bid), move |arguments, context| runs.run(arguments, context))
     }
 
     pub fn with_defined<Arguments: DeserializeOwned + JsonSchema>(
@@ -89,11 +89,11 @@ impl Toolbox {
         name: &'static str,
         description: Option<String>,
         routing: Routing,
-        claim: Option<Arc<Claiming>>,
+        bid: Option<Arc<Bidding>>,
         run: impl Fn(Arguments, &Context) -> Result<Output> + Send + Sync + 'static,
     ) -> Self {
         let run = Arc::new(move |arguments: &Value, context: &Context| run(read(name, arguments)?, context));
-        self.tools.push(Entry { name, description, routing, schema: schema_of::<Arguments>, run, claim });
+        self.tools.push(Entry { name, description, routing, schema: schema_of::<Arguments>, run, bid });
         self
     }
 
@@ -121,10 +121,10 @@ impl Toolbox {
         self.tools.iter().map(|tool| (tool.name, tool.routing))
     }
 
-    pub(crate) fn claim(&self, name: &str, message: &str, context: &Context) -> Result<Claim> {
+    pub(crate) fn bid(&self, name: &str, message: &str, context: &Context) -> Result<Bid> {
         match self.tools.iter().find(|tool| tool.name == name) {
-            Some(Entry { claim: Some(claim), .. }) => claim(message, context),
-            _ => Ok(Claim::None),
+            Some(Entry { bid: Some(bid), .. }) => bid(message, context),
+            _ => Ok(Bid::None),
         }
     }
 

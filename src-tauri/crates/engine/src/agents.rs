@@ -35,7 +35,7 @@ pub struct ListedAgent {
 
 /// All that the editors of agents and tools show.
 #[derive(Debug, Clone, PartialEq, Serialize, TS)]
-#[ts(export, rename = "Team")]
+#[ts(export)]
 pub struct AgentSetup {
     pub agents: Vec<ListedAgent>,
     pub tools: Vec<ToolDescription>,

@@ -70,7 +70,6 @@ pub enum Unsettled {
 
 /// Something that the file leaves open.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, TS)]
-#[ts(rename = "Doubt")]
 pub struct Ambiguity {
     pub about: Unsettled,
     pub question: String,

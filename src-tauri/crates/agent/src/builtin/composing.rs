@@ -54,7 +54,9 @@ impl Composer<'_> {
             output.cards.iter().partition(|card| matches!(card, Card::Suggestion(_)));
         self.show(&cards);
         if is_chosen {
-            let is_repeat = output.has_found() && !output.sources.is_empty() && output.sources.iter().all(|source| self.numbers.has(source));
+            let is_repeat = output.has_found()
+                && !output.sources.is_empty()
+                && output.sources.iter().all(|source| self.numbers.has(source));
             if !output.remark.is_empty() && !is_repeat {
                 self.say(&output.remark);
             }

@@ -14,7 +14,7 @@ use super::call::Call;
 use super::plan::Plan;
 use super::request::Request;
 use crate::memory_request::Wish;
-use crate::{Claim, Context, Decline, Definition, Output, Quoting, Router, Routing, Source, Takes, Tool, Toolbox};
+use crate::{Bid, Context, Decline, Definition, Output, Quoting, Router, Routing, Source, Takes, Tool, Toolbox};
 
 pub const GREETING: &str = "Hello. Ask me a question.";
 
@@ -50,11 +50,11 @@ impl Tool for Demand {
         Err(Error::invalid("No sales are on file."))
     }
 
-    fn claim(&self, message: &str, _: &Context) -> Result<Claim> {
+    fn bid(&self, message: &str, _: &Context) -> Result<Bid> {
         Ok(match message {
-            "sales of tents" => Claim::Whole,
-            _ if message.contains("tents") => Claim::Likely,
-            _ => Claim::None,
+            "sales of tents" => Bid::Whole,
+            _ if message.contains("tents") => Bid::Likely,
+            _ => Bid::None,
         })
     }
 }

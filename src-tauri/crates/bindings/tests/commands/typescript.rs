@@ -13,9 +13,6 @@ import { Channel, invoke } from \"@tauri-apps/api/core\";
 /// Tauri fills these arguments in itself.
 const INJECTED: [&str; 2] = ["State", "AppHandle"];
 
-/// The types that `#[ts(rename)]` gives another name.
-const RENAMED: [(&str, &str); 1] = [("AgentSetup", "Team")];
-
 #[derive(Default)]
 pub struct Module {
     /// The types from ts-rs that the calls use.
@@ -92,8 +89,6 @@ impl Module {
             ("BTreeMap", [key, value]) => format!("Record<{key}, {value}>"),
             ("Channel", [message]) => format!("(message: {message}) => void"),
             (_, []) => {
-                let renamed = RENAMED.iter().find(|(in_rust, _)| *in_rust == name);
-                let name = renamed.map_or(name.as_str(), |(_, in_typescript)| in_typescript).to_owned();
                 self.imports.insert(name.clone());
                 name
             }

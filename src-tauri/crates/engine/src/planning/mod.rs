@@ -39,7 +39,7 @@ mod watching;
 use almanac_domain::{Result, UserId};
 use almanac_plan::Catalogue;
 use almanac_store::Records;
-pub(crate) use asking::{Claims, Computed, DraftSpec, Facts, ThreadContext, without_user_id};
+pub(crate) use asking::{Bids, Computed, DraftSpec, Facts, ThreadContext, without_user_id};
 pub use effects::{Depth, Text};
 pub use export::export_order;
 pub use importing::{TablePreview, TableRequest};

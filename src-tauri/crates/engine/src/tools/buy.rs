@@ -1,6 +1,6 @@
 //! `draft_buy_recommendation`
 
-use almanac_agent::{Claim, Context, Output, Routing, Source, Takes, Tool};
+use almanac_agent::{Bid, Context, Output, Routing, Source, Takes, Tool};
 use almanac_domain::{Card, Effect, OrderLine, OrderList, Result, Scope};
 use almanac_plan::Catalogue;
 use almanac_sentences::draft::{label, question_back, subjects};
@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::claims::ClaimCache;
+use super::bids::BidCache;
 use super::demand_sources::{NO_DATA, report};
 use super::{buy_card, memory, policy};
 use crate::Desk;
@@ -41,7 +41,7 @@ pub struct Arguments {
 
 pub struct DraftBuy {
     pub desk: Desk,
-    pub claims: ClaimCache,
+    pub bids: BidCache,
 }
 
 impl Tool for DraftBuy {
@@ -58,8 +58,8 @@ impl Tool for DraftBuy {
     };
     type Arguments = Arguments;
 
-    fn claim(&self, message: &str, context: &Context) -> Result<Claim> {
-        Ok(self.claims.get(&self.desk, message, context)?.buy)
+    fn bid(&self, message: &str, context: &Context) -> Result<Bid> {
+        Ok(self.bids.get(&self.desk, message, context)?.buy)
     }
 
     fn run(&self, arguments: Arguments, context: &Context) -> Result<Output> {

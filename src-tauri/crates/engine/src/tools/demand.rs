@@ -1,6 +1,6 @@
 //! `search_demand_reports`
 
-use almanac_agent::{Claim, Context, Output, Quoting, Routing, Source, Takes, Tool};
+use almanac_agent::{Bid, Context, Output, Quoting, Routing, Source, Takes, Tool};
 use almanac_domain::{Card, ChartCard, ErrorCode, ItemDetail, Result, Suggestion, TableCard};
 use almanac_plan::Catalogue;
 use almanac_sentences::draft::subjects;
@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::claims::ClaimCache;
+use super::bids::BidCache;
 use super::demand_sources::{NO_DATA, report};
 use super::query::{self, QUERY};
 use crate::Desk;
@@ -34,7 +34,7 @@ pub struct Arguments {
 
 pub struct DemandReports {
     pub desk: Desk,
-    pub claims: ClaimCache,
+    pub bids: BidCache,
 }
 
 impl Tool for DemandReports {
@@ -52,8 +52,8 @@ impl Tool for DemandReports {
     };
     type Arguments = Arguments;
 
-    fn claim(&self, message: &str, context: &Context) -> Result<Claim> {
-        Ok(self.claims.get(&self.desk, message, context)?.figures)
+    fn bid(&self, message: &str, context: &Context) -> Result<Bid> {
+        Ok(self.bids.get(&self.desk, message, context)?.figures)
     }
 
     fn run(&self, Arguments { query }: Arguments, context: &Context) -> Result<Output> {
@@ -158,7 +158,7 @@ pub fn cited_text(desk: &Desk, id: &str) -> Result<Option<String>> {
         // A query that no longer runs, as for an item that has gone, counts as a source that was removed.
         query::QueryDemand(desk.clone()).run(query, &Context::default()).unwrap_or_default()
     } else if let Some(question) = id.strip_prefix(FIGURES) {
-        let tool = DemandReports { desk: desk.clone(), claims: ClaimCache::default() };
+        let tool = DemandReports { desk: desk.clone(), bids: BidCache::default() };
         tool.run(Arguments { query: question.to_owned() }, &Context::default())?
     } else {
         return Ok(None);

@@ -1,9 +1,9 @@
 //! The tools, each bound to one planner's desk. A new tool is a file here and a line in [`Tools::own`].
 
 pub(crate) mod attention;
+mod bids;
 mod buy;
 mod buy_card;
-mod claims;
 mod conversations;
 mod custom;
 pub(crate) mod demand;
@@ -56,7 +56,7 @@ impl Tools<'_> {
 
     /// An agent holds its tools in this order.
     pub(crate) fn own(&self) -> Toolbox {
-        let claims = claims::ClaimCache::default();
+        let bids = bids::BidCache::default();
         Toolbox::default()
             .with(papers::Papers(self.desk.clone()))
             .with(conversations::Conversations(self.desk.clone()))
@@ -65,8 +65,8 @@ impl Tools<'_> {
             .with(memory::Recall(self.desk.clone()))
             .with(memory::Save(self.desk.clone()))
             .with(memory::Forget(self.desk.clone()))
-            .with(demand::DemandReports { desk: self.desk.clone(), claims: claims.clone() })
-            .with(buy::DraftBuy { desk: self.desk.clone(), claims })
+            .with(demand::DemandReports { desk: self.desk.clone(), bids: bids.clone() })
+            .with(buy::DraftBuy { desk: self.desk.clone(), bids })
             .with(attention::AttentionList(self.desk.clone()))
             .with(query::QueryDemand(self.desk.clone()))
     }

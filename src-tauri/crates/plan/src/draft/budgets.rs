@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::item::Drafted;
 use super::job::Job;
 use super::values;
-use crate::budget::{Claim, spend};
+use crate::budget::{LineRequest, spend};
 
 /// Cuts the lines, the narrower budgets first. Returns the budget for all items, if there is one.
 pub fn apply(job: &Job, drafted: &mut [Drafted], notes: &mut Vec<DraftNote>) -> Option<f64> {
@@ -90,8 +90,8 @@ fn keep_within(budget: f64, spent: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetO
     let money = (budget - spent - by_hand).max(0.0);
     if wanted > money + 1e-6 {
         // At list costs: a line that is cut may lose its price break.
-        let claims: Vec<Claim> = open.iter().filter_map(|item| item.claim()).collect();
-        let granted = spend(money, &claims);
+        let line_requests: Vec<LineRequest> = open.iter().filter_map(|item| item.line_request()).collect();
+        let granted = spend(money, &line_requests);
         let (mut lines, mut saved) = (0, 0.0);
         for (item, to) in open.into_iter().zip(granted).filter(|(item, to)| *to < item.line.quantity) {
             let (from, before) = (item.line.quantity, item.cost().unwrap_or(0.0));
@@ -112,8 +112,8 @@ fn keep_within(budget: f64, spent: f64, lines: Vec<&mut Drafted>) -> Vec<BudgetO
 }
 
 impl Drafted<'_> {
-    fn claim(&self) -> Option<Claim<'_>> {
+    fn line_request(&self) -> Option<LineRequest<'_>> {
         let (forecast, unit_cost) = (self.forecast.as_deref()?, self.pricing.as_ref()?.list_cost()?);
-        Some(Claim { forecast, terms: self.terms, wanted: self.line.quantity, unit_cost })
+        Some(LineRequest { forecast, terms: self.terms, wanted: self.line.quantity, unit_cost })
     }
 }

@@ -1,4 +1,4 @@
-//! Corrects the router's clauses by the tools' claims, and joins again what is one request.
+//! Corrects the router's clauses by the tools' bids, and joins again what is one request.
 
 use std::collections::HashSet;
 
@@ -6,40 +6,40 @@ use almanac_domain::Result;
 
 use super::builder::PlanBuilder;
 use crate::routing::{Clause, RoutedTool, Target, is_one_question};
-use crate::{Claim, Takes};
+use crate::{Bid, Takes};
 
 impl PlanBuilder<'_> {
-    /// `claim` is the strongest on the whole message.
+    /// `bid` is the strongest on the whole message.
     pub(super) fn cut_into_clauses<'m>(
         &mut self,
         message: &'m str,
-        claim: Option<(RoutedTool, Claim)>,
+        bid: Option<(RoutedTool, Bid)>,
     ) -> Result<Vec<Clause<'m>>> {
         let mut clauses = self.router.route(message)?;
-        let has_claimed_clause = clauses.len() > 1 && self.give_to_claimants(&mut clauses)?;
+        let has_won_clause = clauses.len() > 1 && self.give_to_bidders(&mut clauses)?;
 
         // `None` stands for the clauses that have no tool.
         let tools: HashSet<Option<&str>> = clauses.iter().map(|clause| clause.target.tool_name()).collect();
-        let asks_several_tools = has_claimed_clause && tools.len() > 1 && !tools.contains(&None);
+        let asks_several_tools = has_won_clause && tools.len() > 1 && !tools.contains(&None);
         let needs_other_tool = asks_several_tools || clauses.iter().any(names_other_source);
 
         if let Some(target) = common_target(message, &clauses, &tools) {
             clauses = vec![Clause { text: message, target }];
         }
 
-        match (claim, &clauses[..]) {
+        match (bid, &clauses[..]) {
             // A question about the figures is one request, however many "and"s it has.
-            (Some((tool, Claim::Likely)), _) if !needs_other_tool => {
+            (Some((tool, Bid::Likely)), _) if !needs_other_tool => {
                 self.fall_back_on_notes(tool, message);
                 return Ok(vec![Clause { text: message, target: Target::Tool(tool) }]);
             }
-            // A weak claim decides between the tools of figures, unless the message names the router's choice.
-            (Some((tool, Claim::Possible)), [Clause { target: Target::Tool(routed), .. }])
+            // A weak bid decides between the tools of figures, unless the message names the router's choice.
+            (Some((tool, Bid::Possible)), [Clause { target: Target::Tool(routed), .. }])
                 if routed.takes().is_request() && !routed.routing.is_named_in(message) =>
             {
                 clauses[0].target = Target::Tool(tool);
             }
-            (Some((tool, Claim::Possible)), [Clause { target: Target::General, .. }]) => {
+            (Some((tool, Bid::Possible)), [Clause { target: Target::General, .. }]) => {
                 self.add_fallback(tool, message, self.request.context.clone());
             }
             _ => {}
@@ -48,13 +48,13 @@ impl PlanBuilder<'_> {
     }
 
     /// Gives each clause to the tool that understands all of it, if one does. Returns whether any was given.
-    fn give_to_claimants(&self, clauses: &mut [Clause]) -> Result<bool> {
+    fn give_to_bidders(&self, clauses: &mut [Clause]) -> Result<bool> {
         let mut has_given = false;
         for clause in clauses {
             if names_other_source(clause) {
                 continue;
             }
-            if let Some((tool, Claim::Whole)) = self.strongest_claim(clause.text)? {
+            if let Some((tool, Bid::Whole)) = self.strongest_bid(clause.text)? {
                 clause.target = Target::Tool(tool);
                 has_given = true;
             }
@@ -102,7 +102,7 @@ mod tests {
     }
 
     #[test]
-    fn a_clause_that_names_another_source_is_not_swallowed_by_a_claim() {
+    fn a_clause_that_names_another_source_is_not_swallowed_by_a_bid() {
         assert_eq!(tools(&plan("how are tents selling, and what do the papers say?").calls), ["demand", "papers"]);
     }
 }

@@ -9,8 +9,8 @@ use crate::{Asked, Asking, Context, Takes, topic};
 impl PlanBuilder<'_> {
     /// For a question about the figures. What the imported files do not hold, such as a supplier's lead time, the
     /// planner may have written down. A follow-up on the last table or draft needs no notes.
-    pub(super) fn fall_back_on_notes(&mut self, claimant: RoutedTool, message: &str) {
-        let is_follow_up = self.last_lookups().iter().any(|tool| tool.name == claimant.name);
+    pub(super) fn fall_back_on_notes(&mut self, bidder: RoutedTool, message: &str) {
+        let is_follow_up = self.last_lookups().iter().any(|tool| tool.name == bidder.name);
         let topic = topic(message, "");
         if is_follow_up || topic.is_empty() {
             return;

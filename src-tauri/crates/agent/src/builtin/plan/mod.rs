@@ -1,15 +1,15 @@
 //! From a message and its thread to the tool calls that answer it. The first of these that fits is taken:
 //!
 //! 1. Requests to remember or forget ([`memory`]). The rest of the message goes on down the list.
-//! 2. A tool that has understood every word ([`claims`]).
+//! 2. A tool that has understood every word ([`bids`]).
 //! 3. An amendment of the last preference: "make that four".
 //! 4. A follow-up on the last answer's sources ([`follow_ups`]).
 //! 5. The router, which cuts the message into [`clauses`]; [`dispatch`] gives each its call.
 //!
 //! A question also gets [`fallbacks`] in the collections that its calls leave out.
 
+mod bids;
 mod builder;
-mod claims;
 mod clauses;
 mod dispatch;
 mod fallbacks;
@@ -23,7 +23,7 @@ use builder::PlanBuilder;
 use super::amendment;
 use super::request::Request;
 use crate::memory_request::{self, Wish};
-use crate::{Claim, Router, Toolbox};
+use crate::{Bid, Router, Toolbox};
 
 pub fn make(router: &Router, toolbox: &Toolbox, request: &Request) -> Result<Plan> {
     let mut builder = PlanBuilder { router, toolbox, request, plan: Plan::default() };
@@ -45,7 +45,7 @@ impl PlanBuilder<'_> {
         // Straight after a draft, "forget the tents" is about the draft.
         if self.follows_draft()
             && reading.wishes.iter().any(|(wish, _)| *wish == Wish::Forget)
-            && let Some((tool, Claim::Whole)) = self.strongest_claim(message)?
+            && let Some((tool, Bid::Whole)) = self.strongest_bid(message)?
         {
             self.pass_on(tool, message, None);
             return Ok(());
@@ -61,16 +61,18 @@ impl PlanBuilder<'_> {
 
     /// `message` no longer holds the requests to change memory.
     fn plan_lookups(&mut self, message: &str) -> Result<()> {
-        let claim = if self.is_small_talk(message)? { None } else { self.strongest_claim(message)? };
-        if let Some((tool, Claim::Whole)) = claim {
+        let bid = if self.is_small_talk(message)? { None } else { self.strongest_bid(message)? };
+        if let Some((tool, Bid::Whole)) = bid {
             self.pass_on(tool, message, None);
             self.fall_back_on_notes(tool, message);
             self.fall_back_everywhere(message);
             return Ok(());
         }
 
-        let is_claimed = matches!(claim, Some((_, Claim::Likely)));
-        if !is_claimed && let Some(amended) = amendment::read(message, &self.request.history, &self.request.memories) {
+        let has_likely_bid = matches!(bid, Some((_, Bid::Likely)));
+        if !has_likely_bid
+            && let Some(amended) = amendment::read(message, &self.request.history, &self.request.memories)
+        {
             self.change_memory(Wish::Remember, &amended);
             return Ok(());
         }
@@ -79,7 +81,7 @@ impl PlanBuilder<'_> {
             return Ok(());
         }
 
-        let clauses = self.cut_into_clauses(message, claim)?;
+        let clauses = self.cut_into_clauses(message, bid)?;
         self.dispatch(message, &clauses);
         self.fall_back_everywhere(message);
         Ok(())

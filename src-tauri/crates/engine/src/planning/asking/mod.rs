@@ -1,7 +1,7 @@
 //! Questions about the figures, and conversations about a draft.
 
+mod bids;
 mod changes;
-mod claims;
 mod completing;
 mod drafting;
 mod edits;
@@ -25,7 +25,7 @@ use almanac_sentences::figures;
 use almanac_sentences::language::Names;
 use almanac_sentences::question::{Known, Remark};
 use almanac_tables::Cell;
-pub(crate) use claims::Claims;
+pub(crate) use bids::Bids;
 pub(crate) use messages::without_user_id;
 use serde_json::Value;
 pub(crate) use spec::DraftSpec;

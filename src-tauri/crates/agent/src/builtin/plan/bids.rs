@@ -7,26 +7,26 @@ use almanac_text::words;
 use super::builder::PlanBuilder;
 use crate::builtin::follow_up;
 use crate::routing::{Clause, RoutedTool, Target};
-use crate::{Claim, topic};
+use crate::{Bid, topic};
 
 impl PlanBuilder<'_> {
-    /// Of equal claims, the later tool's wins. A question about one document is open to none.
-    pub(super) fn strongest_claim(&self, message: &str) -> Result<Option<(RoutedTool, Claim)>> {
+    /// Of equal bids, the later tool's wins. A question about one document is open to none.
+    pub(super) fn strongest_bid(&self, message: &str) -> Result<Option<(RoutedTool, Bid)>> {
         let context = &self.request.context;
         if context.about.is_some() {
             return Ok(None);
         }
-        let mut claims = Vec::new();
+        let mut bids = Vec::new();
         for tool in self.tools() {
-            let claim = self.toolbox.claim(tool.name, message, context)?;
-            if claim != Claim::None {
-                claims.push((tool, claim));
+            let bid = self.toolbox.bid(tool.name, message, context)?;
+            if bid != Bid::None {
+                bids.push((tool, bid));
             }
         }
-        Ok(claims.into_iter().max_by_key(|(_, claim)| *claim))
+        Ok(bids.into_iter().max_by_key(|(_, bid)| *bid))
     }
 
-    /// Small talk is kept from the tools' claims: the demand tool would read "who are you?" as a request for the
+    /// Small talk is kept from the tools' bids: the demand tool would read "who are you?" as a request for the
     /// suppliers.
     pub(super) fn is_small_talk(&self, message: &str) -> Result<bool> {
         let says_you = words(message).iter().any(|word| word.folded == "you");

@@ -6,4 +6,4 @@ import type { ToolDescription } from "./ToolDescription";
 /**
  * All that the editors of agents and tools show.
  */
-export type Team = { agents: Array<ListedAgent>, tools: Array<ToolDescription>, custom_tools: Array<CustomTool>, };
+export type AgentSetup = { agents: Array<ListedAgent>, tools: Array<ToolDescription>, custom_tools: Array<CustomTool>, };

@@ -7,29 +7,29 @@ use almanac_domain::{Result, Turn};
 use parking_lot::Mutex;
 
 use crate::Desk;
-use crate::planning::Claims;
+use crate::planning::Bids;
 
 /// Lives as long as its toolbox, which is one answer, so it does not watch for changes to the data.
 #[derive(Clone, Default)]
-pub struct ClaimCache(Arc<Mutex<Option<Entry>>>);
+pub struct BidCache(Arc<Mutex<Option<Entry>>>);
 
 struct Entry {
     message: String,
     earlier: Arc<[Turn]>,
-    claims: Claims,
+    bids: Bids,
 }
 
-impl ClaimCache {
-    pub fn get(&self, desk: &Desk, message: &str, context: &Context) -> Result<Claims> {
+impl BidCache {
+    pub fn get(&self, desk: &Desk, message: &str, context: &Context) -> Result<Bids> {
         let mut last = self.0.lock();
         if let Some(last) = &*last
             && last.message == message
             && Arc::ptr_eq(&last.earlier, &context.earlier)
         {
-            return Ok(last.claims);
+            return Ok(last.bids);
         }
-        let claims = desk.planning().claims(message, &context.earlier)?;
-        *last = Some(Entry { message: message.to_owned(), earlier: Arc::clone(&context.earlier), claims });
-        Ok(claims)
+        let bids = desk.planning().bids(message, &context.earlier)?;
+        *last = Some(Entry { message: message.to_owned(), earlier: Arc::clone(&context.earlier), bids });
+        Ok(bids)
     }
 }

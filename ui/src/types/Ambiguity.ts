@@ -4,7 +4,7 @@ import type { Unsettled } from "./Unsettled";
 /**
  * Something that the file leaves open.
  */
-export type Doubt = { about: Unsettled, question: string, 
+export type Ambiguity = { about: Unsettled, question: string, 
 /**
  * Likeliest first. Each can be put in [`Choices`] as it is.
  */

@@ -1,6 +1,6 @@
 //! Whether a message is for the tool of the figures or for that of buys, judged by the planner's data and the thread.
 
-use almanac_agent::Claim;
+use almanac_agent::Bid;
 use almanac_domain::{DetailKind, Measure, Result, Turn};
 use almanac_sentences::draft::{Edit, Message, Unread};
 use almanac_sentences::question::{self, Problem, Reading, Relevance, Remark};
@@ -14,41 +14,41 @@ const MOST_CHARACTERS: usize = 600;
 
 /// How surely a message is a question about the figures, and how surely it is about a buy.
 #[derive(Clone, Copy)]
-pub(crate) struct Claims {
-    pub figures: Claim,
-    pub buy: Claim,
+pub(crate) struct Bids {
+    pub figures: Bid,
+    pub buy: Bid,
 }
 
 impl Planning<'_> {
     /// The buy wins a tie.
-    pub(crate) fn claims(&self, message: &str, turns: &[Turn]) -> Result<Claims> {
+    pub(crate) fn bids(&self, message: &str, turns: &[Turn]) -> Result<Bids> {
         if message.len() > MOST_CHARACTERS || self.engine().catalogue()?.items.is_empty() {
-            return Ok(Claims { figures: Claim::None, buy: Claim::None });
+            return Ok(Bids { figures: Bid::None, buy: Bid::None });
         }
         let (facts, thread, message) = (self.facts()?, ThreadContext::of(turns), without_user_id(message));
         let first = question::split(&message, facts.known())[0];
         let as_question = question::read(first, facts.known(), thread.table);
-        let figures = figures_claim(&as_question);
+        let figures = figures_bid(&as_question);
         let buy = match read_draft(&message, &facts, &thread) {
-            Ok(as_edit) if question_wins(&as_question, &as_edit, &facts, &thread) => Claim::None,
-            Ok(_) => Claim::Whole,
-            Err(Unread::Words { is_about_a_buy: true, .. }) if figures < Claim::Whole => Claim::Likely,
-            Err(_) => Claim::None,
+            Ok(as_edit) if question_wins(&as_question, &as_edit, &facts, &thread) => Bid::None,
+            Ok(_) => Bid::Whole,
+            Err(Unread::Words { is_about_a_buy: true, .. }) if figures < Bid::Whole => Bid::Likely,
+            Err(_) => Bid::None,
         };
-        Ok(Claims { figures: if buy >= figures { Claim::None } else { figures }, buy })
+        Ok(Bids { figures: if buy >= figures { Bid::None } else { figures }, buy })
     }
 }
 
-fn figures_claim(reading: &Reading) -> Claim {
+fn figures_bid(reading: &Reading) -> Bid {
     match reading {
-        Reading::Query(understood) if !understood.is_vague => Claim::Whole,
-        Reading::Query(understood) if !understood.query.filters.is_empty() => Claim::Likely,
-        Reading::Query(_) => Claim::Possible,
-        Reading::Unclear(unclear) if unclear.problem == Problem::Purchases => Claim::Likely,
+        Reading::Query(understood) if !understood.is_vague => Bid::Whole,
+        Reading::Query(understood) if !understood.query.filters.is_empty() => Bid::Likely,
+        Reading::Query(_) => Bid::Possible,
+        Reading::Unclear(unclear) if unclear.problem == Problem::Purchases => Bid::Likely,
         Reading::Unclear(unclear) => match unclear.relevance {
-            Relevance::Likely => Claim::Likely,
-            Relevance::Possible => Claim::Possible,
-            Relevance::None => Claim::None,
+            Relevance::Likely => Bid::Likely,
+            Relevance::Possible => Bid::Possible,
+            Relevance::None => Bid::None,
         },
     }
 }
