@@ -27,6 +27,8 @@ impl Clause<'_> {
             Unit::Time(unit) => self.length(amount.value, unit, as_of),
             Unit::Percent => self.percent(place, amount.value, has_draft),
             Unit::Money(_) => self.money(place, amount.value),
+            // "Item 77210" is a code that no item has.
+            Unit::Plain if self.is_led_by(place, &["item", "sku", "code", "product"]) => None,
             Unit::Plain if self.is_year(place, amount.value, as_of) => None,
             Unit::Plain => self.number(place, amount.value, has_draft),
         }
@@ -115,9 +117,9 @@ impl Clause<'_> {
         if self.has(Remove) && self.has(Within) && !has_names {
             return None;
         }
-        // "Up by $500", "$500 more"
+        // "Up by $500" and "$500 more", but not "don't spend more than $500"
         let is_difference = self.word_before(place) == Some(&By)
-            || (self.has_any(&[More, Less, Removed, Add]) && !has_names && !self.has(Within));
+            || (self.has_any(&[More, Less, Removed, Add]) && !has_names && !self.has_any(&[Within, Not]));
         let edit = match self.sign() {
             Some(sign) if is_difference && !self.is_led_by(place, &["to"]) => {
                 self.take_signs();
@@ -159,6 +161,10 @@ impl Clause<'_> {
         }
         // "48, not 60" and "48 instead of 60" repeat the draft's own figure.
         if matches!(self.word_before(place), Some(InsteadOf | Not)) {
+            // "Nothing over 600" is a limit, though it does not say on what.
+            if self.has_lead_in(place) && !self.is_led_by(place, &["the"]) {
+                return None;
+            }
             self.take(place - 1);
             self.take(place);
             return None;

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use almanac_domain::Dimension;
+
 use super::words::Word::{self, *};
 use crate::language::{Amount, Meaning, Phrase};
 
@@ -152,6 +154,27 @@ impl<'a> Clause<'a> {
     /// Whether one of these fillers stands just before the place.
     pub fn is_led_by(&self, place: usize, words: &[&str]) -> bool {
         self.lead_ins[place].iter().any(|filler| words.contains(&filler.as_str()))
+    }
+
+    pub fn has_lead_in(&self, place: usize) -> bool {
+        !self.lead_ins[place].is_empty()
+    }
+
+    /// Its figure, if no word says whether that is a quantity, money or a term: "300", "just 300", "bolts 300".
+    pub fn unexplained_figure(&self) -> Option<&Phrase<Word>> {
+        let place = self.phrases.iter().position(Phrase::is_plain_number)?;
+        let explains_nothing = |phrase: &Phrase<Word>| match &phrase.meaning {
+            Meaning::Name(links) => !matches!(links[0].dimension, Dimension::Item | Dimension::Name),
+            _ => {
+                phrase.is_plain_number()
+                    || phrase.is_any(&[And, Buy, Order, Everything, Only, Add, Added, Too, Remove, Removed])
+            }
+        };
+        // "Go to 500", "I've got 500"
+        let is_introduced =
+            self.lead_ins[place].iter().any(|filler| ["to", "got", "have"].iter().any(|end| filler.ends_with(end)));
+        let is_unexplained = !is_introduced && self.phrases.iter().all(explains_nothing);
+        if is_unexplained { Some(&self.phrases[place]) } else { None }
     }
 
     pub fn take(&mut self, place: usize) {

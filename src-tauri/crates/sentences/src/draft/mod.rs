@@ -35,7 +35,7 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     let all = in_context(sentence.phrases);
     let sifted = asides::sift(text, &all, has_draft);
     let Some(intent) = Intent::of(&all, &sifted, has_draft) else { return Err(Unread::Foreign) };
-    let is_about_a_buy = intent.is_plainly_a_buy;
+    let mut is_about_a_buy = intent.is_plainly_a_buy;
     if !sifted.unknown.is_empty() {
         return Err(Unread::Words { words: sifted.unknown, are_unknown: true, is_about_a_buy });
     }
@@ -56,6 +56,14 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     let mut scope_edits = scopes::ScopeEdits::new(keeps_draft);
     let mut unplaced = Vec::new();
     for mut clause in Clause::split(text, &sifted.kept) {
+        // In "order 4410 and 4477", the second is a mistyped code sooner than a budget.
+        if let Some(figure) = clause.unexplained_figure()
+            && (names.has_item_code(&figure.words) || looks_like_listed_code(figure, &sifted.kept))
+        {
+            unplaced.push(figure.words.clone());
+            is_about_a_buy |= has_draft;
+            continue;
+        }
         clause.read_question(&mut message.question, keeps_draft);
         let has_terms = clause.read_terms(&mut message.edits, as_of, keeps_draft);
         scope_edits.read(&mut clause, has_terms);
@@ -77,6 +85,10 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     Ok(message)
 }
 
+fn looks_like_listed_code(figure: &Phrase<Word>, phrases: &[Phrase<Word>]) -> bool {
+    figure.words.bytes().all(|byte| byte.is_ascii_digit()) && phrases.iter().any(scopes::is_code)
+}
+
 /// "2000" is a figure here and no year, and "come from" asks why only after "where".
 fn in_context(mut phrases: Vec<Phrase<Word>>) -> Vec<Phrase<Word>> {
     let is_where = |phrase: &Phrase<Word>| ["where", "wheres"].contains(&&*phrase.words);
@@ -85,6 +97,14 @@ fn in_context(mut phrases: Vec<Phrase<Word>>) -> Vec<Phrase<Word>> {
     for place in 1..phrases.len() {
         if phrases[place - 1].is_plain_number() && phrases[place].is_unknown() && is_container(&phrases[place].words) {
             phrases[place].meaning = Meaning::Word(Word::Units);
+        }
+    }
+    // "4410 x 250"
+    for place in 1..phrases.len().saturating_sub(1) {
+        let [before, after] = [&phrases[place - 1], &phrases[place + 1]];
+        let is_count = before.is_name() && after.is_plain_number() || before.is_plain_number() && after.is_name();
+        if is_count && phrases[place].is_unknown() && phrases[place].words == "x" {
+            phrases[place].meaning = Meaning::Word(Word::Filler);
         }
     }
     for phrase in &mut phrases {

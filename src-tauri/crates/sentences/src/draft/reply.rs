@@ -11,6 +11,8 @@ use crate::words::{label as item_label, listed};
 pub enum Ask {
     UnknownWords(Vec<String>),
     UnplacedWords(Vec<String>),
+    /// A figure that is also this item's code.
+    CodeOrFigure(String),
     /// The lines that it could mean.
     WhichLine(Vec<String>),
     TermsForSome(String),
@@ -32,6 +34,9 @@ pub fn question_back(ask: &Ask) -> String {
         }
         Ask::UnplacedWords(words) => {
             format!("I do not see how {} bears on the draft. Can you put it another way?", quoted(words))
+        }
+        Ask::CodeOrFigure(code) => {
+            format!("Is “{code}” the item or an amount? Write “item {code}”, “{code} units” or “a budget of {code}”.")
         }
         Ask::WhichLine(lines) => format!("Which line do you mean: {}?", listed(lines)),
         Ask::TermsForSome(scope) => {

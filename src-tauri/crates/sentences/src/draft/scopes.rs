@@ -5,7 +5,7 @@ use almanac_domain::{Dimension, Scope};
 use super::clause::Clause;
 use super::message::Edit;
 use super::words::Word;
-use crate::language::Meaning;
+use crate::language::{Meaning, Phrase};
 
 /// What is done with the names that follow it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,14 +82,17 @@ impl ScopeEdits {
 
     /// The verb of the clause's first names, where it does not stand before them: "take the cleats out", "tents too".
     fn opening_verb(&self, clause: &Clause, last_name: usize) -> Option<Verb> {
-        if clause.has(Word::InsteadOf) {
+        if clause.has(Word::InsteadOf) || (self.has_draft && corrects_an_item(clause)) {
             return Some(Verb::Add);
         }
         let trailing = Vec::from_iter((last_name + 1..clause.phrases.len()).filter_map(|place| clause.word(place)));
         let ends_with = |words: &[Word]| trailing.iter().any(|word| words.contains(word));
         // After "drop the tents", "the stoves too" and "and the stoves" are dropped as well.
         let follows_removal = matches!(self.edits.last(), Some(Edit::Remove(_)));
-        if ends_with(&[Word::Removed]) && !clause.phrases[0].reads(&["only", "just"]) {
+        // In "Camping but leave the stove out", the "out" goes with the "but".
+        let mut from_first_name = clause.places().skip_while(|place| named(clause, *place).is_none());
+        let has_exception = from_first_name.any(|place| place < last_name && clause.word(place) == Some(&Word::Remove));
+        if ends_with(&[Word::Removed]) && !has_exception && !clause.phrases[0].reads(&["only", "just"]) {
             Some(Verb::Remove)
         } else if self.has_items() && ends_with(&[Word::Added, Word::Too, Word::Add]) {
             Some(if follows_removal && clause.has(Word::Too) { Verb::Remove } else { Verb::Add })
@@ -147,6 +150,10 @@ impl ScopeEdits {
 
     fn finish(&mut self, verb: Option<Verb>, list: Vec<Named>, has_terms: bool) {
         let Some(scope) = combined(list) else { return };
+        // "Add 4410. The eye bolts."
+        if verb.is_none() && self.edits.contains(&Edit::Add(scope.clone())) {
+            return;
+        }
         self.edits.push(match verb {
             Some(Verb::Remove) => Edit::Remove(Some(scope)),
             Some(Verb::Narrow) => Edit::Narrow(scope),
@@ -156,6 +163,12 @@ impl ScopeEdits {
             _ => Edit::Items(scope),
         });
     }
+}
+
+/// "The stove not the tent" swaps one line for another, and keeps the rest.
+fn corrects_an_item(clause: &Clause) -> bool {
+    let is_item = |place: usize| named(clause, place).is_some_and(|name| matches!(name.scope, Scope::Item(_)));
+    clause.phrases.len() == 3 && is_item(0) && clause.word(1) == Some(&Word::Not) && is_item(2)
 }
 
 fn named(clause: &Clause, place: usize) -> Option<Named> {
@@ -172,8 +185,18 @@ fn named(clause: &Clause, place: usize) -> Option<Named> {
     };
     let before = |steps: usize| place.checked_sub(steps).map(|before| &clause.phrases[before].meaning);
     let stands_alone = before(1) == Some(&Meaning::Word(Word::Everything));
-    let is_listed = before(1 + usize::from(stands_alone)) == Some(&Meaning::Word(Word::And));
+    // Codes need no comma between them: "4410 20815".
+    let follows_code = place > 0
+        && is_code(&clause.phrases[place - 1])
+        && is_code(&clause.phrases[place])
+        && !clause.has_lead_in(place);
+    let is_listed = follows_code || before(1 + usize::from(stands_alone)) == Some(&Meaning::Word(Word::And));
     Some(Named { scope, is_supplier, is_listed, stands_alone })
+}
+
+/// An item that is named by a code of digits.
+pub fn is_code(phrase: &Phrase<Word>) -> bool {
+    phrase.is_name() && phrase.words.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Names side by side, which narrow each other: "blue tents from Kit".

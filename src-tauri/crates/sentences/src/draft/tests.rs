@@ -189,3 +189,20 @@ fn a_year_is_no_budget() {
     assert_eq!(request("Draft a buy for 2000").edits, [Edit::Budget(Some(2000.0))]);
     assert_eq!(request("Draft a buy, budget 2027").edits, [Edit::Budget(Some(2027.0))]);
 }
+
+#[test]
+fn a_limit_that_is_put_in_the_negative_is_neither_a_raise_nor_dropped() {
+    assert_eq!(reply("don't spend more than 200").edits, [Edit::Budget(Some(200.0))]);
+    assert!(read_in_shop("Draft an order, nothing over 600 in total", false).is_err());
+}
+
+#[test]
+fn a_closing_out_removes_only_the_exception() {
+    let edits = request("Draft the Corvid order but leave the tent out").edits;
+    assert_eq!(edits, [Edit::Items(supplier("Corvid")), Edit::Remove(Some(tent()))]);
+}
+
+#[test]
+fn one_item_and_not_another_swaps_them() {
+    assert_eq!(reply("the tent not the cleats").edits, [Edit::Add(tent()), Edit::Remove(Some(cleats()))]);
+}

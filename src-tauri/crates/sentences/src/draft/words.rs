@@ -110,7 +110,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         (
             Word::Buy,
             "(should|shall|must|do|can|would) (i|we) (|need to|have to|be) (buy|order|reorder|restock|get|purchase|replenish|buying|ordering|getting|reordering|bring in), \
-             (|re)draft (|me|up), reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replen, \
+             (|re)draft (|me|up), drafted, drafting, reorder(|s|ing), re order(|ing), restock(|s|ing), re stock, replen, \
              replenish(|ing|ment), top(|ping) up, stock up (|on), order up, \
              (cut|raise|place|put in|send|write|run|do|start) (a|an|the|me a|me an) (po|order|buy),  \
              (i|we) need from, everything (i|we) need, recommend(|ed|ation|ations), suggest(|ed|ion|ions), propose, \
@@ -199,7 +199,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::LeadTime,
-            "lead (time|times), leadtime, lead, deliver(|s|y|ies|ing), to (arrive|ship|come|get here), shipping, \
+            "lead (time|times), leadtime, lead, deliver(|s|y|ies|ing), to (arrive|land|ship|come|get here), shipping, \
              takes, taking, quot(es|ed|ing), turnaround, transit",
         ),
         (
@@ -244,7 +244,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
         ),
         (
             Word::Filler,
-            "item(|s), product(|s), sku(|s), line(|s), range(|s), categor(y|ies), supplier(|s), vendor(|s), stuff, \
+            "item(|s), product(|s), sku(|s), code(|s), line(|s), range(|s), categor(y|ies), supplier(|s), vendor(|s), stuff, \
              thing(|s), gear, goods, parts, kit, stock, inventory, list, plan, sheet, proposal, run, one(|s), \
              make(|s), making, set, put, change, keep(|ing), kept, use, using, go(|ing), do, bring, take, knock, \
              leave, pull, cross, place, write, work, size, sort (|out), assum(e|ing), pretend, imagine, figure (|on), \

@@ -130,6 +130,12 @@ impl Names {
         self.holding.contains_key(&key) || self.whole.contains_key(&key)
     }
 
+    /// For a code of one token.
+    pub fn has_item_code(&self, code: &str) -> bool {
+        let is_it = |entry: &Entry| entry.dimension == Dimension::Item && entry.value.eq_ignore_ascii_case(code);
+        self.whole.get(code).is_some_and(|entries| entries.iter().any(|entry| is_it(&self.entries[*entry])))
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &str> {
         self.words.iter().map(String::as_str)
     }
@@ -179,7 +185,14 @@ impl Names {
         let alias = ALIASES.iter().find(|(short, _)| run.len() == 1 && run[0].text == *short);
         let spelt_out = alias.and_then(|(_, long)| self.whole.get(&keys(&tokens(long)).concat()));
         let entries = self.whole.get(&keys(run).concat()).or(spelt_out);
-        self.links(entries.map_or(&[][..], Vec::as_slice), true)
+        let mut entries = entries.cloned().unwrap_or_default();
+        // Figures are not joined as words are: "95%" is not the code 95, nor "12, 85" the code 1285.
+        if run.len() > 1 && run.iter().all(|token| token.is_mark() || token.text.parse::<f64>().is_ok()) {
+            let is_as_written =
+                |entry: &Entry| tokens(&entry.value).iter().map(|it| &it.text).eq(run.iter().map(|it| &it.text));
+            entries.retain(|entry| is_as_written(&self.entries[*entry]));
+        }
+        self.links(&entries, true)
     }
 
     /// The names that hold all of these words, likeliest kind first.

@@ -66,7 +66,7 @@ fn longest<Word: Clone>(
         }
     }
     let is_strong_name = name.as_ref().is_some_and(|(links, length)| {
-        links[0].is_whole && beats_other_meanings(sentence, tokens, at, *length, &links[0], word.is_some())
+        links[0].is_whole && beats_other_meanings(sentence, tokens, at, *length, &links[0], word.is_some(), names)
     });
     let mut amount = amount::read(rest);
     if is_strong_name && matches!(amount, Some((Amount { unit: Unit::Plain, .. }, _))) {
@@ -121,13 +121,14 @@ fn beats_other_meanings(
     length: usize,
     link: &Link,
     is_word: bool,
+    names: &Names,
 ) -> bool {
     let (token, before) = (&tokens[at], at.checked_sub(1).map_or("", |before| tokens[before].text.as_str()));
     if length > 1 {
         return !is_word || link.values.iter().any(|value| sentence[token.span.start..].starts_with(value));
     }
     if token.text.parse::<f64>().is_ok() {
-        return codes::is_meant(tokens, at, &link.dimension);
+        return codes::is_meant(sentence, tokens, at, &link.dimension, names);
     }
     // A category that is called Running is meant wherever that very word stands alone.
     if matches!(link.dimension, Dimension::Category | Dimension::Supplier)

@@ -18,6 +18,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(source).expect("valid pattern")
 });
 
+static LISTED: LazyLock<Regex> = LazyLock::new(|| Regex::new("[0-9]+|,").expect("valid pattern"));
+
 /// Contractions as they are typed in a hurry.
 const WITHOUT_APOSTROPHE: &str =
     "dont doesnt didnt isnt arent wasnt werent hasnt havent hadnt shouldnt wouldnt couldnt cant wont";
@@ -38,6 +40,13 @@ impl Token {
 pub fn tokens(sentence: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
     for found in TOKEN.find_iter(sentence) {
+        if is_list_of_codes(found.as_str()) {
+            tokens.extend(LISTED.find_iter(found.as_str()).map(|part| Token {
+                text: part.as_str().to_owned(),
+                span: found.start() + part.start()..found.start() + part.end(),
+            }));
+            continue;
+        }
         let mut add = |text: &str| tokens.push(Token { text: text.to_owned(), span: found.range() });
         let text = fold(found.as_str()).replace('’', "'");
         let joined = text.replace('\'', "");
@@ -69,6 +78,13 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// "4410,20815" is no number: thousands come in threes, and a decimal comma follows a figure or two.
+fn is_list_of_codes(text: &str) -> bool {
+    let Some((first, rest)) = text.split_once(',') else { return false };
+    let is_digits = text.bytes().all(|byte| byte == b',' || byte.is_ascii_digit());
+    is_digits && first.len() > 2 && rest.split(',').any(|group| group.len() > 3)
 }
 
 /// The hyphen of "best-selling" or "SKU-12" is no mark. That of "1-15" is.

@@ -16,7 +16,11 @@ impl Planning<'_> {
         let message = match self.read_draft_message(text, &facts, thread)? {
             Ok(message) => message,
             Err(Unread::Words { words, are_unknown: true, .. }) => return Ok(Err(Ask::UnknownWords(words))),
-            Err(Unread::Words { words, .. }) => return Ok(Err(Ask::UnplacedWords(words))),
+            Err(Unread::Words { words, .. }) => {
+                let code =
+                    words.iter().find(|word| facts.catalogue.find(word).is_some() && word.parse::<u64>().is_ok());
+                return Ok(Err(code.cloned().map_or(Ask::UnplacedWords(words), Ask::CodeOrFigure)));
+            }
             Err(Unread::Foreign) => return Ok(Err(Ask::UnplacedWords(vec![text.to_owned()]))),
         };
         Ok(apply(message, thread, &facts.catalogue))
