@@ -140,6 +140,17 @@ fn two_questions_in_one_message_do_not_narrow_each_other() {
 }
 
 #[test]
+fn two_names_side_by_side_that_share_no_item_are_asked_about() {
+    let home = two_stores();
+    for question in ["How many mugs pans did we sell?", "Total revenue without mugs pans"] {
+        let turn = home.ask(question);
+        assert_eq!(turn["found"], false, "{question}");
+        assert_holds(&turn["answer"], "No item matches both “pans” and the name before it");
+    }
+    assert_holds(&home.ask("How many mugs and pans did we sell?")["answer"], "320");
+}
+
+#[test]
 fn a_test_on_items_keeps_its_period_and_its_share_and_one_between_stores_is_asked_about() {
     let home = two_stores();
     import(&home, "lamps.csv", weekly("item,name,store,week,units,price", 0..2, &["L,Lamp,Wells,{},1,9"]));

@@ -123,13 +123,29 @@ fn misses_the_periods(import: &DataImport, table: &Table) -> bool {
 
 pub fn question_back(problem: &Problem, known: Known) -> String {
     match problem {
-Problem::Unknown(words, Some(dimension)) => unknown_value(words, dimension, known),
-Problem::Unknown(words, None) => format!("I cannot place {}: nothing in your data has that name, and there is no column for it. {}", quoted(words), columns(known)),
-        Problem::Unplaced(words) => format!("I do not see how {} bears on this question, and would rather not guess. Can you put it another way?", quoted(words)),
-        Problem::NoSuchDate(words) => format!("I cannot make a period of “{words}”. Name its days, such as “from 1 to 15 March 2026”."),
-        Problem::Purchases => "Your files hold no past purchases, only sales, stock and open orders. Ask what is on order, or what you should buy.".to_owned(),
+        Problem::Unknown(words, Some(dimension)) => unknown_value(words, dimension, known),
+        Problem::Unknown(words, None) => format!(
+            "I cannot place {}: nothing in your data has that name, and there is no column for it. {}",
+            quoted(words),
+            columns(known)
+        ),
+        Problem::Unplaced(words) => format!(
+            "I do not see how {} bears on this question, and would rather not guess. Can you put it another way?",
+            quoted(words)
+        ),
+        Problem::NoSuchDate(words) => {
+            format!("I cannot make a period of “{words}”. Name its days, such as “from 1 to 15 March 2026”.")
+        }
+        Problem::NoSharedItem(name) => {
+            format!("No item matches both “{name}” and the name before it. If you mean each, put “and” between them.")
+        }
+        Problem::Purchases => "Your files hold no past purchases, only sales, stock and open orders. \
+            Ask what is on order, or what you should buy."
+            .to_owned(),
         Problem::NothingBefore => "There is no table here to go on from. Can you ask it in full?".to_owned(),
-        Problem::NothingAsked => "Which figure do you want? Ask for sales, stock, open orders, terms or a forecast.".to_owned(),
+        Problem::NothingAsked => {
+            "Which figure do you want? Ask for sales, stock, open orders, terms or a forecast.".to_owned()
+        }
     }
 }
 

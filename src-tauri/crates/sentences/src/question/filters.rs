@@ -4,6 +4,7 @@ use almanac_domain::{Dimension, QueryFilter, Scope};
 use almanac_plan::query::WEEKDAYS;
 
 use super::reader::Reader;
+use super::reading::Problem;
 use super::words::Word;
 use crate::language::{Link, Meaning, When};
 
@@ -60,7 +61,7 @@ struct Mention {
     is_listed: bool,
 }
 
-pub fn read(reader: &mut Reader) -> Filters {
+pub fn read(reader: &mut Reader) -> Result<Filters, Problem> {
     let mut mentions: Vec<Mention> = Vec::new();
     for place in reader.places() {
         let Some(link) = link_at(reader, place) else { continue };
@@ -81,9 +82,9 @@ pub fn read(reader: &mut Reader) -> Filters {
         if !mention.exclude {
             places.push((mention.place, mention.link.dimension.clone()));
         }
-        merge(reader, &mut filters, mention);
+        merge(reader, &mut filters, mention)?;
     }
-    Filters { listed: listed(&filters), lifted: take_lifted(reader), filters, places }
+    Ok(Filters { listed: listed(&filters), lifted: take_lifted(reader), filters, places })
 }
 
 /// Notes whether a name goes on the list of the one before it, and whether that one's "except" reaches it.
@@ -256,7 +257,8 @@ fn take_exception_before(reader: &mut Reader, name: usize) -> bool {
 
 /// Adds a name to the filters: as a part of the name before it, as one more value of its kind, or as a filter of its
 /// own.
-fn merge(reader: &Reader, filters: &mut Vec<QueryFilter>, Mention { place, link, exclude, is_listed }: Mention) {
+fn merge(reader: &Reader, filters: &mut Vec<QueryFilter>, mention: Mention) -> Result<(), Problem> {
+    let Mention { place, link, exclude, is_listed } = mention;
     let filter = QueryFilter { dimension: link.dimension, values: link.values, exclude };
     let is_same_kind = |other: &QueryFilter| {
         let are_items = is_item_or_name(&other.dimension) && is_item_or_name(&filter.dimension);
@@ -274,18 +276,22 @@ fn merge(reader: &Reader, filters: &mut Vec<QueryFilter>, Mention { place, link,
         let touches = place > 0 && !reader.is_free(place - 1) && !is_listed;
         if touches && (exclude || same_kind == Some(count - 1)) {
             *last = by_code(reader, last, &filter, Scope::AllOf);
-            return;
+            if last.values.is_empty() {
+                return Err(Problem::NoSharedItem(reader.message[reader.phrases[place].span.clone()].to_owned()));
+            }
+            return Ok(());
         }
         // "Paint and the hacksaw" are the items of either.
         if same_kind.is_none() && is_listed && !exclude && !reader.follows_text(place, ",") {
             *last = by_code(reader, last, &filter, Scope::AnyOf);
-            return;
+            return Ok(());
         }
     }
     match same_kind {
         Some(index) => filters[index] = united(reader, &filters[index], &filter),
         None => filters.push(filter),
     }
+    Ok(())
 }
 
 /// "The hacksaw and screws" are two rows: one item, and the items of a name.

@@ -26,7 +26,7 @@ impl Findings {
     /// `base` is the query that a follow-up edits.
     pub fn read(reader: &mut Reader, base: Option<&DemandQuery>) -> Result<Self, Problem> {
         let earlier_measures = base.map(|base| base.measures.clone()).unwrap_or_default();
-        let filters = filters::read(reader);
+        let filters = filters::read(reader)?;
         if base.is_none()
             && let Some(contrast) = filters.contrast()
         {

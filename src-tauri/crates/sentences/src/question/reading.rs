@@ -68,6 +68,8 @@ pub enum Problem {
     /// Words that are known, and have no place in this question.
     Unplaced(Vec<String>),
     NoSuchDate(String),
+    /// This name directly follows another, as a part of it would, and no item has both.
+    NoSharedItem(String),
     /// It asks what the planner bought in the past, which no file holds.
     Purchases,
     NothingAsked,
