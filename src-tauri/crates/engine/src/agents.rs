@@ -178,7 +178,8 @@ pub(crate) fn checked_name(what: &str, name: &str) -> Result<String> {
     let is_plain = name.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_');
     if !is_plain || !name.starts_with(|c: char| c.is_ascii_lowercase()) || name.len() > MOST_NAME_CHARACTERS {
         return Err(Error::invalid(format!(
-            "{what}'s name is up to {MOST_NAME_CHARACTERS} small letters, digits and underscores, and starts with a letter. Write it like supplier_terms."
+            "{what}'s name is up to {MOST_NAME_CHARACTERS} small letters, digits and underscores, and starts with a \
+             letter. Write it like supplier_terms."
         )));
     }
     Ok(name.to_owned())

@@ -155,17 +155,28 @@ impl<'a> Wording<'a> {
                             _ => "week",
                         }
                     ),
-                    BudgetOutcome::ExceededByHand => format!("{name} is exceeded by the quantities that you set by hand."),
+                    BudgetOutcome::ExceededByHand => {
+                        format!("{name} is exceeded by the quantities that you set by hand.")
+                    }
                     BudgetOutcome::Unpriced { lines: unpriced } => {
                         format!("{name} cannot hold back {} without a unit cost.", lines(unpriced))
                     }
                 }
             }
-            &DraftNote::FewReports { cited, required } => exceptions::exception(&Exception::FewReports { cited, required }, None),
-            DraftNote::RequestOverruled { rule, by, lines: overruled } => {
-                format!("You asked for {}, which on {} gives way to {}.", self.effects[*rule], lines(overruled), self.sources[*by])
+            &DraftNote::FewReports { cited, required } => {
+                exceptions::exception(&Exception::FewReports { cited, required }, None)
             }
-            DraftNote::AboveCap { lines: above } => format!("Your own quantities break the cap on cover on {}.", lines(above)),
+            DraftNote::RequestOverruled { rule, by, lines: overruled } => {
+                format!(
+                    "You asked for {}, which on {} gives way to {}.",
+                    self.effects[*rule],
+                    lines(overruled),
+                    self.sources[*by]
+                )
+            }
+            DraftNote::AboveCap { lines: above } => {
+                format!("Your own quantities break the cap on cover on {}.", lines(above))
+            }
             DraftNote::NeedsApproval { rule, supplier, value } => {
                 let is_whole = matches!(self.draft.rules[*rule].rule.effect, Effect::BuyApprovalAbove(_));
                 let what = if is_whole { "This buy".to_owned() } else { order_to(supplier.as_deref()) };
@@ -183,11 +194,12 @@ impl<'a> Wording<'a> {
                 let cost = if *cost > 0.0 { format!(", worth {}", amount(*cost, currency)) } else { String::new() };
                 format!("Held until you accept them: {}{cost}.", lines(held))
             }
-            DraftNote::NoStock { has_terms: false } => {
-                "No stock file is imported, so every line assumes nothing on hand and the default terms, and has no cost."
-                    .to_owned()
+            DraftNote::NoStock { has_terms: false } => "No stock file is imported, so every line assumes nothing on \
+                                                        hand and the default terms, and has no cost."
+                .to_owned(),
+            DraftNote::NoStock { has_terms: true } => {
+                "No stock count is imported, so every line assumes nothing on hand.".to_owned()
             }
-            DraftNote::NoStock { has_terms: true } => "No stock count is imported, so every line assumes nothing on hand.".to_owned(),
             DraftNote::Unpriced { lines: unpriced } => {
                 format!("No unit cost is known for {}, which the total and any budget leave out.", lines(unpriced))
             }

@@ -54,7 +54,8 @@ impl Session<'_> {
             match reply.finish {
                 Finish::CutOff => {
                     return Err(failed(
-                        "The model ran out of tokens, so this answer is cut off. Ask for less, or give the model a larger context.",
+                        "The model ran out of tokens, so this answer is cut off. Ask for less, or give the model a \
+                         larger context.",
                     ));
                 }
                 Finish::Filtered => {
@@ -109,7 +110,10 @@ impl Session<'_> {
             match outcome {
                 Ok(reply) => {
                     if reply.without_reasoning {
-                        transcript.notify("This endpoint lets the model call tools only with its reasoning switched off, so it did not reason. An endpoint with the Responses API allows both.");
+                        transcript.notify(
+                            "This endpoint lets the model call tools only with its reasoning switched off, so it did \
+                             not reason. An endpoint with the Responses API allows both.",
+                        );
                     }
                     let usage = reply.usage.unwrap_or_default();
                     transcript.usage.prompt_tokens = transcript.usage.prompt_tokens.saturating_add(usage.prompt_tokens);

@@ -31,7 +31,10 @@ impl Chat<'_> {
         }
         let Some(accept) = yes_or_no(&request.message) else { return Ok(None) };
         // After "Kept as advice", "ok" agrees to that, and not to a rule that the planner never wrote.
-        let is_nearest = |it: &&Proposal| matches!(&it.offer, Offer::Enforce { suggestion, .. } if suggestion.source == SuggestionSource::Nearest);
+        let is_nearest = |proposal: &&Proposal| match &proposal.offer {
+            Offer::Enforce { suggestion, .. } => suggestion.source == SuggestionSource::Nearest,
+            _ => false,
+        };
         let ([nods, filler], all) = tally(&request.message, ["ok okay", FILLER]);
         if pending.iter().all(is_nearest) && nods + filler == all {
             return Ok(Some((

@@ -78,7 +78,13 @@ impl Import<'_> {
         let earlier = is_own.then(|| *self.seen.entry((batch.collection, id.clone())).or_insert(content));
         if earlier.is_some_and(|earlier| earlier != content) {
             let line = line.unwrap_or(1);
-            self.problem(batch.file, format!("line {line}: an earlier record has the id '{id}' too, and was kept. Give this one an id of its own."));
+            self.problem(
+                batch.file,
+                format!(
+                    "line {line}: an earlier record has the id '{id}' too, and was kept. Give this one an id of its \
+                     own."
+                ),
+            );
             return Ok(());
         }
         if !batch.met.insert((id, content)) {
@@ -108,14 +114,20 @@ impl Import<'_> {
         let mut warnings = Vec::new();
         for notice in notices {
             match notice {
-                Notice::Conflict { title } => self.problem(file, format!(
-                    "“{title}” was edited in Almanac, and in this file too. The edit was kept; remove the note to import the file."
-                )),
+                Notice::Conflict { title } => self.problem(
+                    file,
+                    format!(
+                        "“{title}” was edited in Almanac, and in this file too. The edit was kept; remove the note to \
+                         import the file."
+                    ),
+                ),
                 Notice::Beside { title, other, id } => warnings.push(format!(
-                    "“{title}” is not a version of “{other}”, which came under the same name. Both are kept, the new one as '{id}'."
+                    "“{title}” is not a version of “{other}”, which came under the same name. Both are kept, the new \
+                     one as '{id}'."
                 )),
                 Notice::Replaced { title, id } => warnings.push(format!(
-                    "'{id}' was “{title}”, and its content is now another. The earlier version is under Removed and replaced (`almanac removed`)."
+                    "'{id}' was “{title}”, and its content is now another. The earlier version is under Removed and \
+                     replaced (`almanac removed`)."
                 )),
             }
         }

@@ -65,8 +65,8 @@ impl Planning<'_> {
 
     /// Without the suggestion's impact, which takes a draft, this says whether an earlier offer still stands.
     pub(crate) fn is_offered_by(&self, habit: &Habit, offer: &Offer) -> bool {
-        matches!(offer, Offer::Learn { finding, evidence: shown, suggestion, .. }
-            if *finding == words::finding(habit) && *shown == evidence(habit) && suggestion.rules == [habit.rule.clone()])
+        let Offer::Learn { finding, evidence: shown, suggestion, .. } = offer else { return false };
+        *finding == words::finding(habit) && *shown == evidence(habit) && suggestion.rules == [habit.rule.clone()]
     }
 
     pub(crate) fn offer_of(&self, habit: &Habit, name: String) -> Result<Offer> {
