@@ -81,7 +81,14 @@ impl<'a> Clause<'a> {
             return Joint::Lists;
         }
         let is_heading = self.phrases.iter().all(Phrase::names_items) && is_about_the_name(rest);
-        if is_heading || joint.reads(&[":", "="]) { Joint::Nothing } else { Joint::EndsClause }
+        let goes_on = is_heading || joint.reads(&[":", "="]) || (self.orders_one_name() && is_bare_count(rest));
+        if goes_on { Joint::Nothing } else { Joint::EndsClause }
+    }
+
+    /// "A PO for the tents", "and the stoves"
+    fn orders_one_name(&self) -> bool {
+        let Some((name, before)) = self.phrases.split_last() else { return false };
+        name.names_items() && before.iter().all(|phrase| phrase.is_any(&[Buy, Order, And]))
     }
 
     /// Adds a phrase with another meaning than it was read with.
@@ -229,6 +236,15 @@ fn is_about_the_name(rest: &[Phrase<Word>]) -> bool {
     };
     let has_own_subject = next_clause.iter().any(|phrase| phrase.is_name() || phrase.is_any(&[Budget, Within]));
     next_clause.iter().any(is_of_line) && !has_own_subject
+}
+
+/// "200 units", and no more before the clause ends.
+fn is_bare_count(rest: &[Phrase<Word>]) -> bool {
+    let [figure, unit, after @ ..] = rest else { return false };
+    let next = after.iter().find(|phrase| !phrase.is(Filler));
+    figure.is_plain_number()
+        && unit.is_any(&[Units, Cases])
+        && next.is_none_or(|phrase| phrase.is_mark() || phrase.is(And))
 }
 
 /// "They are running at 28 days. Draft it with that lead time": the word goes to the clause that has the figure.

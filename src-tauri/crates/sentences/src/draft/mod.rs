@@ -9,6 +9,7 @@
 mod amounts;
 mod asides;
 mod clause;
+mod figures;
 mod intent;
 mod message;
 mod questions;
@@ -56,10 +57,7 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
     let mut scope_edits = scopes::ScopeEdits::new(keeps_draft);
     let mut unplaced = Vec::new();
     for mut clause in Clause::split(text, &sifted.kept) {
-        // In "order 4410 and 4477", the second is a mistyped code sooner than a budget.
-        if let Some(figure) = clause.unexplained_figure()
-            && (names.has_item_code(&figure.words) || looks_like_listed_code(figure, &sifted.kept))
-        {
+        if let Some(figure) = figures::code_or_amount(&clause, &sifted.kept, catalogue, names) {
             unplaced.push(figure.words.clone());
             is_about_a_buy |= has_draft;
             continue;
@@ -83,10 +81,6 @@ pub fn read(text: &str, catalogue: &Catalogue, names: &Names, has_draft: bool) -
         return Err(Unread::Foreign);
     }
     Ok(message)
-}
-
-fn looks_like_listed_code(figure: &Phrase<Word>, phrases: &[Phrase<Word>]) -> bool {
-    figure.words.bytes().all(|byte| byte.is_ascii_digit()) && phrases.iter().any(scopes::is_code)
 }
 
 /// "2000" is a figure here and no year, and "come from" asks why only after "where".

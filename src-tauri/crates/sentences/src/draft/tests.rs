@@ -184,6 +184,28 @@ fn a_figure_is_an_items_code_where_goods_would_stand() {
 }
 
 #[test]
+fn a_round_figure_before_goods_in_the_plural_counts_them_though_it_is_a_code() {
+    let shop = shop_of(&[("1000", "Pizza Box", "Boxes", "Corvid"), ("4410", "Foil Tray", "Trays", "Corvid")]);
+    let edits = |text| read(text, &shop, &Names::of(&shop), false).unwrap().edits;
+    let is_thousand = |edit: &Edit| matches!(edit, Edit::Quantity { amount: 1000.0, .. });
+    assert!(edits("Draft an order for 1000 foil trays").iter().any(is_thousand));
+    assert!(edits("Draft an order for 1000 of the pizza boxes").iter().any(is_thousand));
+    let ambiguous = read("Draft an order for 1000 pizza boxes", &shop, &Names::of(&shop), false);
+    assert!(matches!(ambiguous, Err(Unread::Words { words, .. }) if words == ["1000"]));
+    assert!(matches!(edits("Draft an order for 1000 Pizza Box")[..], [Edit::Items(_)]));
+    assert!(matches!(edits("Draft an order for 4410 foil trays")[..], [Edit::Items(_)]));
+}
+
+#[test]
+fn a_count_after_a_comma_or_in_brackets_is_of_the_item_before_it() {
+    let tents = Edit::Quantity { of: Some(tent()), amount: 200.0, in_cases: false, is_added: false };
+    for text in ["Need a PO for the tent, 200 units", "Draft an order for the tent (200 units)"] {
+        assert_eq!(request(text).edits, [Edit::Items(tent()), tents.clone()], "{text}");
+    }
+    assert!(read_in_shop("Draft an order for the tent and the cleats, 200 units", false).is_err());
+}
+
+#[test]
 fn a_year_is_no_budget() {
     assert!(read_in_shop("Draft a buy for 2027", false).is_err());
     assert_eq!(request("Draft a buy for 2000").edits, [Edit::Budget(Some(2000.0))]);

@@ -257,6 +257,7 @@ pub static VOCABULARY: LazyLock<Vocabulary<Word>> = LazyLock::new(|| {
              (respect|respects|respecting|follow|follows|following|obey|obeys|given|per|under|within|fits|using) (|my|the|our) (|standing|saved) (preferences|prefs|policy|policies|rules|guidelines), \
              preferences, policy, planner, number(|s), figure(|s), amount, suggesting, recommending, saying, telling, \
              asking for, seem(|s), feel(|s), sound(|s), looks, on second thought(|s), change of plan(|s), \
+             (on|upon) reflection, (rest|others|everything else) can wait, \
              (i|we) (have|got), while (you|we) (|are) at it, (this|that) time, for now, \
              (off|on) (it|this|that|there), carry, sell(|s), supply, supplies, stay(|s|ing), \
              (no|nah|nope) (wait|actually), nah, nope, ouch, yikes, wow, whoa, oof, eek, blimey, crikey, jeez, ugh, \

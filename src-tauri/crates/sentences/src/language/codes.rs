@@ -12,6 +12,7 @@ const LABELS: &str = "item sku code product store customer order invoice branch 
 const COMPARISONS: &str = "than over under above below least most within top it budget";
 /// "Between 100 and 250" and "to 100, 250" are no lists of codes.
 const BEFORE_FIGURES: &str = "between from to by at x";
+const LIMITS: &str = "budget cap limit spend spending";
 /// "1500 of the bolts" and "2000 pcs" count something.
 const COUNTING: &str = "of units unit pcs pieces cases boxes";
 /// Goods follow these and a "for", or those and an "of". A figure follows others, such as "an order of".
@@ -29,7 +30,7 @@ const JOINTS: &str = ", and or + /";
 /// After the last figure of a list, these show that it starts something else: "007 and 12, 500 max".
 const AFTER_FIGURES: &str = "x to : = each more less max tops budget cap limit service lead off";
 /// Shorter codes look like everyday quantities.
-const LONG_CODE: usize = 4;
+pub const LONG_CODE: usize = 4;
 
 /// The token at `at` is a figure, and also a whole name of this `dimension`.
 pub fn is_meant(sentence: &str, tokens: &[Token], at: usize, dimension: &Dimension, names: &Names) -> bool {
@@ -42,7 +43,7 @@ pub fn is_meant(sentence: &str, tokens: &[Token], at: usize, dimension: &Dimensi
     if is_labelled || sentence[..tokens[at].span.start].ends_with('#') || is_padded && !words.starts_time(at) {
         return true;
     }
-    if words.is_money(at) || is_among(words.at(at + 1), COUNTING) || is_among(before, COMPARISONS) {
+    if words.is_money(at) || words.is_count(at) || is_among(before, COMPARISONS) {
         return false;
     }
     let is_long = text.len() >= LONG_CODE && !words.starts_time(at);
@@ -74,9 +75,20 @@ impl Words<'_> {
 
     /// "A budget of 5000", "cap it at 5000", "5000 to spend"
     fn is_money(&self, at: usize) -> bool {
-        let follows_limit = (at.saturating_sub(3)..at).any(|earlier| is_among(self.at(earlier), "budget cap limit"));
+        let follows_limit = (at.saturating_sub(3)..at).any(|earlier| is_among(self.at(earlier), LIMITS));
         follows_limit && is_among(self.before(at), "of at to is")
             || (self.at(at + 1), self.at(at + 2)) == ("to", "spend")
+    }
+
+    /// "2000 pcs", or a round figure before goods in the plural: "1000 pizza boxes". In "4410 eye bolts" it is a code.
+    fn is_count(&self, at: usize) -> bool {
+        let mut goods = (at + 1..self.tokens.len()).take_while(|later| self.is_name_word(*later));
+        is_among(self.at(at + 1), COUNTING)
+            || (self.at(at).ends_with("00") && goods.any(|word| self.at(word).ends_with('s')))
+    }
+
+    fn is_name_word(&self, at: usize) -> bool {
+        self.names.has_word(self.at(at)) && !self.is_figure(at) && !self.ends_goods(at - 1)
     }
 
     fn ends_plainly(&self, at: usize) -> bool {

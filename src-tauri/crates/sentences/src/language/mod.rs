@@ -15,6 +15,7 @@ mod vocabulary;
 
 pub use amount::{Amount, Unit};
 pub use calendar::{Tense, When, YearPart, earlier};
+pub use codes::LONG_CODE;
 pub use fillers::{FILLERS, is_container};
 pub use names::{Link, Names};
 pub use phrase::{Meaning, Phrase, written};
