@@ -11,6 +11,7 @@ import re
 import statistics
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,10 @@ from peers import Lance, MiniLM, read_lines
 from timing import run
 
 PASSAGES_PER_PAPER = 20
+ROUNDS = 9
 CORPORA = ("scifact/corpus.jsonl", "cisi/corpus.jsonl")
+# Runs every query, and gives the seconds of each.
+Timer = Callable[[], list[float]]
 
 
 def make(programs: Path, data: Path, folder: Path, count: int) -> None:
@@ -45,6 +49,10 @@ def spread(seconds: list[float]) -> str:
     return f"median {np.median(seconds) * 1000:.1f} ms, p99 {np.quantile(seconds, 0.99) * 1000:.1f} ms"
 
 
+def seconds_of(searches: dict) -> list[float]:
+    return [result["seconds"] for result in searches["results"]]
+
+
 def recall(found: list[list[str]], near: np.ndarray, vectors: np.ndarray) -> float:
     """Of the ten papers whose best passage is nearest, by exact search."""
     papers = [(part @ near.T).reshape(-1, PASSAGES_PER_PAPER, len(near)).max(axis=1) for part in np.split(vectors, 100)]
@@ -69,27 +77,47 @@ def main(programs: Path, data: Path) -> None:
             make(programs, data, folder, count)
         # The first search builds the indexes.
         launched = launch(programs, folder / "home")
-        hybrid, by_vector = (
-            json.loads(run(program, "search", folder / "home", mode, queries).output) for mode in ("hybrid", "vector")
-        )
+
+        def search(mode: str) -> dict:
+            return json.loads(run(program, "search", folder / "home", mode, queries).output)
+
+        hybrid, by_vector = search("hybrid"), search("vector")
         vectors = np.memmap(folder / "vectors", "<f4", "r").reshape(count, -1)
-        print(f"{count:,} passages\n  hybrid: {spread([it['seconds'] for it in hybrid['results']])}")
+        print(f"{count:,} passages\n  hybrid: {spread(seconds_of(hybrid))}")
         print(f"  peak memory: {hybrid['peak_memory']}")
         print(f"  recall@10: {recall([it['ids'] for it in by_vector['results']], near, vectors):.3f}")
         print(f"  launch to first result: {launched:.3f} s, and {launch(programs, bench / 'empty'):.3f} s when empty")
         if count == 100_000:
-            lance(folder, vectors, asked, near)
+            lance(folder, vectors, asked, near, lambda: seconds_of(search("hybrid")))
 
 
-def lance(folder: Path, vectors: np.ndarray, asked: list[str], near: np.ndarray) -> None:
+def time_lance(table: Lance, model: MiniLM, asked: list[str]) -> list[float]:
+    taken = []
+    for text in ["warm up", *asked]:
+        start = time.perf_counter()
+        table.search(text, model.batch([text])[0])
+        taken.append(time.perf_counter() - start)
+    return taken[1:]
+
+
+def take_turns(almanac: Timer, peer: Timer) -> None:
+    """A shared machine's speed drifts from minute to minute, so each ratio is of two runs that follow each other."""
+    rounds = np.array([(almanac(), peer()) for _ in range(ROUNDS)])
+    for name, quantile in (("median", 0.5), ("p99", 0.99)):
+        own, other = np.quantile(rounds, quantile, axis=2).T * 1000
+        ratios = own / other
+        print(f"    {name} in {ROUNDS} turns: Almanac {np.median(own):.1f} ms, LanceDB {np.median(other):.1f} ms", end="")
+        print(f"; ratio {np.median(ratios):.2f}, from {ratios.min():.2f} to {ratios.max():.2f}")
+
+
+def lance(folder: Path, vectors: np.ndarray, asked: list[str], near: np.ndarray, almanac: Timer) -> None:
     model, texts = MiniLM(), (folder / "texts").read_text().split("\n")[:-1]
     for indexed in (False, True):
-        table, taken = Lance(folder / "lance", texts, np.array(vectors), indexed), []
-        for text in ["warm up", *asked]:
-            start = time.perf_counter()
-            table.search(text, model.batch([text])[0])
-            taken.append(time.perf_counter() - start)
-        print(f"  LanceDB hybrid, {'with' if indexed else 'without'} its vector index: {spread(taken[1:])}", flush=True)
+        table = Lance(folder / "lance", texts, np.array(vectors), indexed)
+        taken = time_lance(table, model, asked)
+        print(f"  LanceDB hybrid, {'with' if indexed else 'without'} its vector index: {spread(taken)}", flush=True)
+        if indexed:
+            take_turns(almanac, lambda: time_lance(table, model, asked))
         # Almanac too takes 200 passages, and gives the first ten papers among them.
         papers = [dict.fromkeys(str(row // PASSAGES_PER_PAPER) for row in table.nearest(it, 200)) for it in near]
         print(f"    recall@10: {recall([list(ids)[:10] for ids in papers], near, vectors):.3f}", flush=True)
