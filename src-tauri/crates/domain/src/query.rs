@@ -288,6 +288,11 @@ impl Dimension {
         matches!(self, Self::Item | Self::Name | Self::Category | Self::Supplier | Self::Class | Self::Status)
     }
 
+    /// Whether it picks items one by one, by code or by the words of their names.
+    pub fn is_item_or_name(&self) -> bool {
+        matches!(self, Self::Item | Self::Name)
+    }
+
     pub fn is_time(&self) -> bool {
         matches!(self, Self::Time(_) | Self::Weekday)
     }

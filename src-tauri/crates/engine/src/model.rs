@@ -42,6 +42,7 @@ impl Engine {
             self.fetch_model(monitor)?;
         }
         self.embed_item_names(monitor)?;
+        // Counted again, since more may have been imported during a download.
         if self.unembedded(None)? > 0 {
             self.embed_pending(monitor)?;
         }

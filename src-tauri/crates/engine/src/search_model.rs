@@ -28,6 +28,13 @@ struct Chosen {
     folder: Option<PathBuf>,
 }
 
+impl Chosen {
+    /// `None` for a model of the user's own.
+    fn offered(&self) -> Option<&'static HubModel> {
+        OFFERED.iter().map(|(_, model, _)| *model).find(|model| model.name == self.name)
+    }
+}
+
 #[derive(Debug, Clone, Serialize, TS)]
 #[ts(export)]
 pub struct SearchModel {
@@ -99,8 +106,8 @@ impl Engine {
     pub(crate) fn has_embedding_models(&self) -> Result<bool> {
         let has_chosen = match self.chosen()? {
             None => true,
-            Some(chosen) => match OFFERED.iter().find(|(_, model, _)| model.name == chosen.name) {
-                Some((_, model, _)) => model.is_present(&self.places.cache.join(model.name)),
+            Some(chosen) => match chosen.offered() {
+                Some(model) => model.is_present(&self.places.cache.join(model.name)),
                 // Nothing is known of the files of the user's own model.
                 None => self.load(&chosen).is_ok(),
             },
@@ -114,7 +121,7 @@ impl Engine {
         if self.load(&chosen).is_ok() {
             return Ok(());
         }
-        if let Some((_, model, _)) = OFFERED.iter().find(|(_, model, _)| model.name == chosen.name) {
+        if let Some(model) = chosen.offered() {
             self.fetch_offered(model, monitor)?;
         }
         self.load(&chosen).map(drop)

@@ -114,7 +114,7 @@ pub fn items_with(source: Source, dimension: &Dimension, value: &str) -> Result<
     if !items.is_empty() {
         return Ok(items);
     }
-    if matches!(dimension, Dimension::Item | Dimension::Name) {
+    if dimension.is_item_or_name() {
         return Err(Error::not_found(format!("No item has the code or the name “{value}”. Demand lists them all.")));
     }
     Err(no_such(dimension, value, known.into_iter()))

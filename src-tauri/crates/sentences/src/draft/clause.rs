@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use almanac_domain::Dimension;
-
 use super::words::Word::{self, *};
 use crate::language::{Amount, Meaning, Phrase};
 
@@ -171,7 +169,7 @@ impl<'a> Clause<'a> {
     pub fn unexplained_figure(&self) -> Option<&Phrase<Word>> {
         let place = self.phrases.iter().position(Phrase::is_plain_number)?;
         let explains_nothing = |phrase: &Phrase<Word>| match &phrase.meaning {
-            Meaning::Name(links) => !matches!(links[0].dimension, Dimension::Item | Dimension::Name),
+            Meaning::Name(links) => !links[0].dimension.is_item_or_name(),
             _ => {
                 phrase.is_plain_number()
                     || phrase.is_any(&[And, Buy, Order, Everything, Only, Add, Added, Too, Remove, Removed])

@@ -6,7 +6,7 @@ use almanac_plan::Catalogue;
 use super::clause::Clause;
 use super::scopes;
 use super::words::Word;
-use crate::language::{LONG_CODE, Meaning, Names, Phrase};
+use crate::language::{LONG_CODE, Meaning, Names, Phrase, is_digits};
 
 /// `message` is all the phrases of the clause's message.
 pub fn code_or_amount<'a>(
@@ -17,7 +17,7 @@ pub fn code_or_amount<'a>(
 ) -> Option<&'a Phrase<Word>> {
     if let Some(figure) = clause.unexplained_figure() {
         // In "order 4410 and 4477", the second is a mistyped code sooner than a budget.
-        let is_listed = figure.words.bytes().all(|byte| byte.is_ascii_digit()) && message.iter().any(scopes::is_code);
+        let is_listed = is_digits(&figure.words) && message.iter().any(scopes::is_code);
         if is_listed || names.has_item_code(&figure.words) {
             return Some(figure);
         }

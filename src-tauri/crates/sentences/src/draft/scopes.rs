@@ -5,7 +5,7 @@ use almanac_domain::{Dimension, Scope};
 use super::clause::Clause;
 use super::message::Edit;
 use super::words::Word;
-use crate::language::{Meaning, Phrase};
+use crate::language::{Meaning, Phrase, is_digits};
 
 /// What is done with the names that follow it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -196,7 +196,7 @@ fn named(clause: &Clause, place: usize) -> Option<Named> {
 
 /// An item that is named by a code of digits.
 pub fn is_code(phrase: &Phrase<Word>) -> bool {
-    phrase.is_name() && phrase.words.bytes().all(|byte| byte.is_ascii_digit())
+    phrase.is_name() && is_digits(&phrase.words)
 }
 
 /// Names side by side, which narrow each other: "blue tents from Kit".

@@ -2,7 +2,7 @@
 
 use almanac_domain::{Currency, TimeUnit};
 
-use super::Token;
+use super::{Token, is_digits};
 
 const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
                      seventeen eighteen nineteen";
@@ -112,7 +112,6 @@ fn number(tokens: &[Token]) -> Option<(f64, usize)> {
 fn digits(word: &str) -> Option<f64> {
     let (word, scale) = word.strip_suffix('k').map_or((word, 1.0), |digits| (digits, 1e3));
     let (whole, decimals) = word.split_once('.').unwrap_or((word, ""));
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     if whole.is_empty() || !whole.split(',').all(is_digits) || whole.split(',').skip(1).any(|group| group.len() != 3) {
         return None;
     }

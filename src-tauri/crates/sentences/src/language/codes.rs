@@ -4,7 +4,7 @@
 
 use almanac_domain::Dimension;
 
-use super::{Names, Token, amount, is_among, time};
+use super::{Names, Token, amount, is_among, is_digits, time};
 
 /// "Item 100"
 const LABELS: &str = "item sku code product store customer order invoice branch warehouse";
@@ -36,7 +36,7 @@ pub const LONG_CODE: usize = 4;
 pub fn is_meant(sentence: &str, tokens: &[Token], at: usize, dimension: &Dimension, names: &Names) -> bool {
     let words = Words { tokens, names };
     let (text, before) = (words.at(at), words.before(at));
-    let is_padded = text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+    let is_padded = text.len() > 1 && text.starts_with('0') && is_digits(text);
     let is_item = *dimension == Dimension::Item;
     // "Order 100" is an order's number in a question, and a quantity in "order 100 mugs".
     let is_labelled = is_among(before, LABELS) && !(is_item && before == "order" && !words.ends_goods(at));

@@ -21,5 +21,5 @@ pub use names::{Link, Names};
 pub use phrase::{Meaning, Phrase, written};
 pub use phrases::{Sentence, cut};
 pub use time::days_named;
-pub use tokens::{Token, is_among, tokens};
+pub use tokens::{Token, is_among, is_digits, tokens};
 pub use vocabulary::Vocabulary;

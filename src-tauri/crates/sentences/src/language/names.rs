@@ -48,8 +48,7 @@ impl Link {
     }
 
     fn is_of_one_kind_with(&self, other: &Self) -> bool {
-        let is_of_items = |link: &Self| matches!(link.dimension, Dimension::Item | Dimension::Name);
-        self.dimension == other.dimension || (is_of_items(self) && is_of_items(other))
+        self.dimension == other.dimension || (self.dimension.is_item_or_name() && other.dimension.is_item_or_name())
     }
 }
 

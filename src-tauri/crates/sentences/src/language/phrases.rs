@@ -109,7 +109,7 @@ fn short_name(sentence: &str, tokens: &[Token], at: usize, names: &Names) -> Opt
         return None;
     }
     let (mut links, length) = names.read_any(&tokens[at..=at])?;
-    links.retain(|link| !matches!(link.dimension, Dimension::Item | Dimension::Name) && link.values.len() == 1);
+    links.retain(|link| !link.dimension.is_item_or_name() && link.values.len() == 1);
     if links.is_empty() { None } else { Some((links, length)) }
 }
 

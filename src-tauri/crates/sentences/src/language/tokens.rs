@@ -83,8 +83,7 @@ pub fn tokens(sentence: &str) -> Vec<Token> {
 /// "4410,20815" is no number: thousands come in threes, and a decimal comma follows a figure or two.
 fn is_list_of_codes(text: &str) -> bool {
     let Some((first, rest)) = text.split_once(',') else { return false };
-    let is_digits = text.bytes().all(|byte| byte == b',' || byte.is_ascii_digit());
-    is_digits && first.len() > 2 && rest.split(',').any(|group| group.len() > 3)
+    text.split(',').all(is_digits) && first.len() > 2 && rest.split(',').any(|group| group.len() > 3)
 }
 
 /// The hyphen of "best-selling" or "SKU-12" is no mark. That of "1-15" is.
@@ -95,6 +94,10 @@ fn joins_words(sentence: &str, hyphen: Range<usize>) -> bool {
         return false;
     };
     before.is_alphanumeric() && after.is_alphanumeric() && !(before.is_numeric() && after.is_numeric())
+}
+
+pub fn is_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 /// Whether a word is in a list that has spaces between its words.

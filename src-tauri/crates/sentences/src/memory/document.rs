@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use almanac_text::{is_heading, is_stop_word, sentences};
 use regex::Regex;
 
+use crate::language::is_digits;
 use crate::words::pattern;
 
 const MOST_HEADING_WORDS: usize = 8;
@@ -116,7 +117,7 @@ pub fn with_headings_marked(text: &str) -> String {
 }
 
 fn is_year(word: &str) -> bool {
-    word.len() == 4 && word.starts_with("20") && word.bytes().all(|byte| byte.is_ascii_digit())
+    word.len() == 4 && word.starts_with("20") && is_digits(word)
 }
 
 #[cfg(test)]

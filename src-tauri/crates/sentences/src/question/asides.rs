@@ -1,6 +1,6 @@
 //! Small talk beside a question: "I'm rushing to finish the budget pack." The answer names it as not used.
 
-use almanac_domain::{Dimension, TimeUnit};
+use almanac_domain::TimeUnit;
 
 use super::words::Word;
 use crate::language::{Meaning, Phrase, Unit, When, is_among, written};
@@ -58,7 +58,7 @@ fn is_aside(clause: Clause) -> bool {
 }
 
 fn names_items(phrase: &Phrase<Word>) -> bool {
-    matches!(&phrase.meaning, Meaning::Name(links) if matches!(links[0].dimension, Dimension::Item | Dimension::Name))
+    matches!(&phrase.meaning, Meaning::Name(links) if links[0].dimension.is_item_or_name())
 }
 
 fn could_change_the_answer(phrase: &Phrase<Word>) -> bool {

@@ -47,11 +47,6 @@ pub fn listed(filters: &[QueryFilter]) -> Vec<Dimension> {
     lists.map(|filter| filter.dimension.clone()).collect()
 }
 
-/// Whether the dimension picks items one by one, by code or by the words of their names.
-pub fn is_item_or_name(dimension: &Dimension) -> bool {
-    matches!(dimension, Dimension::Item | Dimension::Name)
-}
-
 /// One name in the question.
 struct Mention {
     place: usize,
@@ -261,7 +256,7 @@ fn merge(reader: &Reader, filters: &mut Vec<QueryFilter>, mention: Mention) -> R
     let Mention { place, link, exclude, is_listed } = mention;
     let filter = QueryFilter { dimension: link.dimension, values: link.values, exclude };
     let is_same_kind = |other: &QueryFilter| {
-        let are_items = is_item_or_name(&other.dimension) && is_item_or_name(&filter.dimension);
+        let are_items = other.dimension.is_item_or_name() && filter.dimension.is_item_or_name();
         other.exclude == exclude && (other.dimension == filter.dimension || are_items)
     };
     let same_kind = filters.iter().position(is_same_kind);

@@ -2,7 +2,7 @@
 
 use almanac_domain::{DemandQuery, Dimension, QueryFilter, TableCard};
 
-use super::filters::{Filters, is_item_or_name};
+use super::filters::Filters;
 use super::reader::Reader;
 use super::words::Word;
 use crate::language::Phrase;
@@ -152,5 +152,5 @@ fn replaces(reader: &Reader, new: &Dimension, old: &Dimension) -> bool {
     if !new.is_of_item() || !old.is_of_item() || reader.says(Word::Only) || points_back(reader) {
         return false;
     }
-    is_item_or_name(new) || is_item_or_name(old) || reader.says(Word::FollowOn)
+    new.is_item_or_name() || old.is_item_or_name() || reader.says(Word::FollowOn)
 }

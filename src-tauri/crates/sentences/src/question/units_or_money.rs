@@ -4,7 +4,6 @@
 use almanac_domain::Measure::{self, *};
 use almanac_domain::{CellKind, Dimension, RecordKind};
 
-use super::filters::is_item_or_name;
 use super::findings::Findings;
 use super::reader::Reader;
 use super::words::{State, Word};
@@ -278,7 +277,7 @@ pub fn usual(reader: &Reader, found: &Findings) -> Vec<Measure> {
         let has_only_visits = known.sales.days.is_none() && known.catalogue.visit_days.is_some();
         return vec![if has_only_visits { Visits } else { Units }];
     }
-    let names_item = found.filters.filters.iter().any(|filter| is_item_or_name(&filter.dimension) && !filter.exclude);
+    let names_item = found.filters.filters.iter().any(|filter| filter.dimension.is_item_or_name() && !filter.exclude);
     let rows_are_items = grouping.dimensions().all(|dimension| *dimension == Dimension::Item)
         && (grouping.rank.is_some() || !grouping.subjects.is_empty());
     let says_sold = (reader.says(Word::Sold) || reader.says_sellers()) && !reader.says(Word::HowMuch);
